@@ -131,9 +131,11 @@ class Estimate(Result):
         return cls(value=value, low=low, high=high)
 
     @classmethod
-    def undefined(cls, why: Statement) -> Self:
-        values = why.values or None
-        return cls(value=None, reason=why.message, reason_code=why.code, reason_values=values)
+    def undefined(cls, why: Statement | str, /, **values: Any) -> Self:
+        """From the reason, or from its code and values."""
+        said = Statement.of(why, **values) if isinstance(why, str) else why
+        stored = said.values or None
+        return cls(value=None, reason=said.message, reason_code=said.code, reason_values=stored)
 
     @property
     def why(self) -> Statement | None:

@@ -136,7 +136,9 @@ def written_out(code):
 
 
 def test_every_code_that_is_used_is_written_out_and_in_the_catalogue(modules, templates):
-    takes_a_code = re.compile(r"say|_format|(Statement|Finding)\.of|\w+\.(report|choose)|Flag")
+    takes_a_code = re.compile(
+        r"say|_format|(Statement|Finding)\.of|Estimate\.undefined|\w+\.(report|choose)|Flag"
+    )
     used = {
         code
         for _, call in nodes(modules, ast.Call)

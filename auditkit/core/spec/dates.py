@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, PlainSerializer, PlainValidator, model_validator
 
@@ -199,6 +199,12 @@ def check_order(first: date | int | None, last: date | int | None, key: str = "e
         raise refuse(f"{last} comes before {first}.", "Check both dates and their order.", key)
 
 
+def runs_forwards(span: Any) -> Any:
+    """The validator of a model that has a start and an end."""
+    check_order(span.start, span.end)
+    return span
+
+
 class Period(SpecModel):
     """From one date to another, inclusive. A month or a year stands for all of its days."""
 
@@ -207,10 +213,7 @@ class Period(SpecModel):
     end: End
     """The last."""
 
-    @model_validator(mode="after")
-    def _runs_forwards(self) -> Self:
-        check_order(self.start, self.end)
-        return self
+    _is_in_order = model_validator(mode="after")(runs_forwards)
 
 
 def _in_dates(period: Period) -> Period:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from auditkit.core.errors import Key
-from auditkit.core.spec.dates import Day, End, Start, check_order
+from auditkit.core.spec.dates import Day, End, Start, check_order, runs_forwards
 from auditkit.core.spec.filters import AreaChoice
 from auditkit.core.spec.model import Choice, OneOrMore, SpecModel, dataset_of, refuse
 from auditkit.core.spec.values import AS_KEYS, AS_VALUE, BY_FORM, LengthValue, Prose, Text
@@ -67,10 +67,7 @@ class OtherEvent(SpecModel):
     end: End | None = None
     """When it ended."""
 
-    @model_validator(mode="after")
-    def _runs_forwards(self) -> Self:
-        check_order(self.start, self.end)
-        return self
+    _is_in_order = model_validator(mode="after")(runs_forwards)
 
 
 class Deployment(SpecModel):

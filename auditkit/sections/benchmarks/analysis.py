@@ -24,7 +24,6 @@ from auditkit.sections.benchmarks.forecasting import (
     r_squared,
     score_all,
     simple_forecasts,
-    undefined,
 )
 from auditkit.sections.benchmarks.results import (
     FITTED,
@@ -121,7 +120,7 @@ def _model(
     shape = study.observed.size, len(fitted.kept) if fitted and name in FITTED else 1
     test = accuracy_of(scored.get(name), *shape)
     why_not = "benchmark_halves_only" if name in scored else "benchmark_not_fitted"
-    train_r2 = r_squared(trained[name]) if name in trained else undefined(why_not)
+    train_r2 = r_squared(trained[name]) if name in trained else Estimate.undefined(why_not)
     if train_r2.value is None or test.r2.value is None:
         gap = train_r2 if train_r2.value is None else test.r2
     else:
@@ -175,7 +174,7 @@ def _hot_spots(study: Study) -> HotSpots:
     return HotSpots(
         morans_i=Estimate(value=overall.statistic)
         if overall
-        else undefined("benchmark_no_pattern"),
+        else Estimate.undefined("benchmark_no_pattern"),
         p=overall.p if overall else None,
         mean=counts.mean(),
         areas=areas,

@@ -9,7 +9,7 @@ import shapely
 from auditkit.core.arrays import Floats, Integers, Interval
 from auditkit.core.disclosure import is_small, shown, withheld
 from auditkit.core.errors import AuditError
-from auditkit.core.results import Estimate, Statement
+from auditkit.core.results import Estimate
 from auditkit.core.wording import say
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.areas import Areas
@@ -91,7 +91,9 @@ def score_all(study: Study, forecasts: Forecasts, observed: Floats) -> dict[str,
 
 def accuracy_of(scored: Scores | None, rows: int, features: int) -> Accuracy:
     if scored is None:
-        return Accuracy(**dict.fromkeys(Accuracy.model_fields, undefined("benchmark_not_fitted")))
+        return Accuracy(
+            **dict.fromkeys(Accuracy.model_fields, Estimate.undefined("benchmark_not_fitted"))
+        )
     freedom = rows - features - 1
     adjusted = (
         accuracy.r_squared(scored.unexplained * (rows - 1) / freedom) if freedom > 0 else None
@@ -115,7 +117,7 @@ def compare(
     study: Study, scored: dict[str, Scores], challengers: Collection[str], rivals: Collection[str]
 ) -> Comparison:
     ours, theirs = ({k: scored[k] for k in side if k in scored} for side in (challengers, rivals))
-    ratio, gain = undefined("benchmark_not_fitted"), undefined("benchmark_not_fitted")
+    ratio = gain = Estimate.undefined("benchmark_not_fitted")
     if ours and theirs:
         ratio = _estimate(accuracy.error_ratio(ours, theirs), "benchmark_no_error")
         gain = _estimate(accuracy.hit_rate_gain(ours, theirs), "benchmark_no_events")
@@ -138,11 +140,7 @@ def _closest(scored: dict[str, Scores]) -> str | None:
 
 
 def _estimate(interval: Interval[float] | None, why_not: str) -> Estimate:
-    return Estimate.of(interval) if interval else undefined(why_not)
-
-
-def undefined(why: str) -> Estimate:
-    return Estimate.undefined(Statement.of(why))
+    return Estimate.of(interval) if interval else Estimate.undefined(why_not)
 
 
 @dataclass(frozen=True, eq=False)

@@ -100,7 +100,7 @@ def _minutes_in_boxes(visits: Visits, visited: float) -> float | None:
 
 def _share(visits: Visits | Obstacle) -> Estimate:
     if not isinstance(visits, Visits):
-        return Estimate.undefined(Statement.of("dosage_obstacle", case=visits))
+        return Estimate.undefined("dosage_obstacle", case=visits)
     return Estimate.of(wilson(*visits.predictions.select(pl.sum("visited", "count")).row(0)))
 
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from auditkit.core.disclosure import ROUNDED_TO, is_small, shown
 from auditkit.core.errors import AuditError, Key
-from auditkit.core.results import Estimate, Statement
+from auditkit.core.results import Estimate
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.picked import Picked
 from auditkit.sections.exhibits.results import Cell
@@ -118,7 +118,7 @@ class _Rule:
         value = self._protected(exact, total, known) if exact is not None else None
         is_withheld = value is None and exact is not None
         why = "reveals_small_count" if is_withheld else "none_known"
-        figure = Estimate.undefined(Statement.of(why)) if value is None else Estimate(value=value)
+        figure = Estimate.undefined(why) if value is None else Estimate(value=value)
         count, everyone = self._count(known if form == "amount" else total), known + unknown
         whole = self._count(everyone) if form == "share" else None
         return Cell(

@@ -138,7 +138,7 @@ def _group(
     found = PeopleGroup(
         count=shown(count),
         withheld=withheld(count),
-        per_resident=(none := Estimate.undefined(Statement.of("exposure_people_no_residents"))),
+        per_resident=(none := Estimate.undefined("exposure_people_no_residents")),
         ratio=none,
     )
     if name not in counted:
@@ -147,10 +147,10 @@ def _group(
     if rate.value is None:
         return found.model_copy(update={"per_resident": rate, "ratio": rate})
     update = {"per_resident": rate, "share_of_residents": members / lived_in.residents.sum()}
-    ratio = Estimate.undefined(Statement.of("exposure_people_no_reference", reference=reference))
+    ratio = Estimate.undefined("exposure_people_no_reference", reference=reference)
     if reference in counted:
         base, theirs, base_error = _rate(reference, counted[reference], lived_in)
-        ratio = Estimate.undefined(Statement.of("exposure_too_few"))
+        ratio = Estimate.undefined("exposure_too_few")
         if base.value and name == reference:
             ratio = Estimate(value=1)
         elif base.value:
@@ -167,9 +167,9 @@ def _rate(name: str, count: float, lived_in: Inhabited) -> tuple[Estimate, float
     total = float(members.sum())
     if not total or is_small_group(total):
         why = "exposure_few_members" if total else "exposure_no_members"
-        return Estimate.undefined(Statement.of(why)), total, np.nan
+        return Estimate.undefined(why), total, np.nan
     if (events := shown(count)) is None:
-        return Estimate.undefined(Statement.of("exposure_too_few")), total, np.nan
+        return Estimate.undefined("exposure_too_few"), total, np.nan
     error = census_error.log_margin(np.array(1 / total), margins[None], members[None])
     return with_range(events / total, error), total, error
 
@@ -252,7 +252,7 @@ def _change(phases: list[Floats], has_comparison: bool) -> Change:
     exact = np.array([each.sum(axis=1) for each in phases])
     treated, elsewhere = rounded(exact[:, :2]).T
     base = elsewhere if has_comparison else exact[:, 2]
-    ratio = Estimate.undefined(Statement.of("exposure_too_few"))
+    ratio = Estimate.undefined("exposure_too_few")
     if (treated > 0).all() and (base > 0).all():
         least = 1 / treated + has_comparison / base
         series = np.array([each[[0, 1 if has_comparison else 2]] for each in phases])

@@ -10,7 +10,7 @@ import shapely
 from auditkit.core.arrays import Floats, Integers, Mask
 from auditkit.core.disclosure import as_read, is_small_group, rounded, shown
 from auditkit.core.errors import AuditError, Key
-from auditkit.core.results import Estimate, Statement
+from auditkit.core.results import Estimate
 from auditkit.core.wording import say
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.areas import Areas
@@ -157,7 +157,7 @@ class Inhabited:
             per_resident=self._counted(own, why),
             ratio=ratio,
             citywide_ratio=_ratio(own, theirs, why),
-            rank_correlation=_undefined(why) if is_few else self.correlation(shares),
+            rank_correlation=Estimate.undefined(why) if is_few else self.correlation(shares),
             against=against,
         )
 
@@ -186,7 +186,7 @@ class Inhabited:
             exposure.rank_correlation(self.counts, shares, self.block)
         )
         if not np.isfinite(found.value):
-            return _undefined("exposure_no_variation")
+            return Estimate.undefined("exposure_no_variation")
         return Estimate.of(found)
 
     def _out_of(self, label: str) -> Floats:
@@ -206,7 +206,7 @@ class Inhabited:
     def _counted(self, rate: _Rate, why_not: str) -> Estimate:
         """With the census's error as its range."""
         if not np.isfinite(value := rate.estimates[0]):
-            return _undefined(why_not)
+            return Estimate.undefined(why_not)
         if rate.slopes is None:
             return Estimate(value=value)
         margins = np.nan_to_num([self.margins(each) for each in self.homes.groups])
@@ -266,7 +266,7 @@ def _ratio(top: _Rate, bottom: _Rate, why_not: str = "exposure_too_few") -> Esti
     """With the block jackknife's range."""
     rate = _over(top, bottom)
     if not np.isfinite(rate.estimates[0]):
-        return _undefined(_why_no_ratio(top, bottom, why_not))
+        return Estimate.undefined(_why_no_ratio(top, bottom, why_not))
     value, _, high = exposure.rate_interval(rate.estimates)
     return with_range(value, np.log(high / value) if value else np.nan, rate.is_rounded)
 
@@ -274,10 +274,6 @@ def _ratio(top: _Rate, bottom: _Rate, why_not: str = "exposure_too_few") -> Esti
 def _why_no_ratio(top: _Rate, bottom: _Rate, otherwise: str) -> str:
     is_one_sided = bottom.estimates[0] == 0 and top.estimates[0] > 0
     return "exposure_reference_has_none" if is_one_sided else otherwise
-
-
-def _undefined(code: str) -> Estimate:
-    return Estimate.undefined(Statement.of(code))
 
 
 def _mean(values: Floats, weights: Floats) -> float | None:

@@ -162,7 +162,7 @@ def narrowing(boxes: pl.DataFrame, places: Areas) -> Narrowing:
 
 
 def _cannot_tell(code: str) -> Narrowing:
-    return Narrowing(verdict="cannot_tell", ratio=Estimate.undefined(Statement.of(code)))
+    return Narrowing(verdict="cannot_tell", ratio=Estimate.undefined(code))
 
 
 def _ground(places: Areas) -> Integers:

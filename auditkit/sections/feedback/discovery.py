@@ -8,7 +8,7 @@ import shapely
 
 from auditkit.core.arrays import Integers
 from auditkit.core.errors import Key
-from auditkit.core.results import Estimate, Statement
+from auditkit.core.results import Estimate
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.areas import Areas
 from auditkit.sections.dosage.presence import has_extent, in_places, spells_of, surroundings
@@ -77,7 +77,7 @@ def discovery(inputs: Inputs, entry: FeedbackSpec, boxes: pl.DataFrame, key: Key
 
 
 def cannot_tell(code: str) -> Discovery:
-    return Discovery(verdict="cannot_tell", ratio=Estimate.undefined(Statement.of(code)))
+    return Discovery(verdict="cannot_tell", ratio=Estimate.undefined(code))
 
 
 def _obstacle(inputs: Inputs, entry: FeedbackSpec) -> str | None:

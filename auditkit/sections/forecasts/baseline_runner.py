@@ -162,7 +162,7 @@ def standing(
     accuracy = estimates.accuracy(
         found.rival, spans[rival.is_built], whole_area, rival.flagged, rival.came_true
     )
-    lead, share = estimates.undefined("forecast_no_events"), _share_built(rival, spans)
+    lead, share = Estimate.undefined("forecast_no_events"), _share_built(rival, spans)
     if events := found.rival.events:
         value, low, high = np.clip(
             (found.lead + np.array([0, -1, 1]) * found.reach) / events, -1, 1

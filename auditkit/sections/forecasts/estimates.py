@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from auditkit.core.results import Estimate, Statement
+from auditkit.core.results import Estimate
 from auditkit.sections.forecasts.results import Accuracy
 from auditkit.stats.forecasting.paired_comparison import Catch
 from auditkit.stats.forecasting.scorecard import Table
@@ -27,8 +27,9 @@ def accuracy(
         precision=precision(came_true, flagged, catch),
         pai=_scaled(hit_rate, 1 / flagged_share)
         if flagged_share
-        else undefined("forecast_none_flagged"),
-        pei=pei or undefined("forecast_none_flagged" if catch.events else "forecast_no_events"),
+        else Estimate.undefined("forecast_none_flagged"),
+        pei=pei
+        or Estimate.undefined("forecast_none_flagged" if catch.events else "forecast_no_events"),
     )
 
 
@@ -41,7 +42,7 @@ def share(
     hits: float, trials: float, clustering: float, if_none: str = "forecast_no_events"
 ) -> Estimate:
     if trials <= 0:
-        return undefined(if_none)
+        return Estimate.undefined(if_none)
     return Estimate.of(wilson(min(max(hits, 0), trials) / clustering, trials / clustering))
 
 
@@ -56,7 +57,7 @@ def flagged_to_unflagged(hit_rate: Estimate, flagged_share: float) -> Estimate:
     if hit_rate.value is None:
         return hit_rate
     if not 0 < flagged_share < 1 or hit_rate.high == 1:
-        return undefined("forecast_nothing_to_compare")
+        return Estimate.undefined("forecast_nothing_to_compare")
     value, low, high = (
         each / (1 - each) * (1 - flagged_share) / flagged_share for each in _numbers(hit_rate)
     )
@@ -66,7 +67,7 @@ def flagged_to_unflagged(hit_rate: Estimate, flagged_share: float) -> Estimate:
 def ratio(later: Catch, earlier: Catch, times: float) -> Estimate:
     """One hit rate over another, times a constant."""
     if min(earlier.captured, later.events) <= 0:
-        return undefined("forecast_nothing_to_compare")
+        return Estimate.undefined("forecast_nothing_to_compare")
     counts = (
         n / each.clustering for each in (later, earlier) for n in (each.captured, each.events)
     )
@@ -76,7 +77,7 @@ def ratio(later: Catch, earlier: Catch, times: float) -> Estimate:
 def events_per(events: float, base: float, clustering: float) -> Estimate:
     """A count over a known base, where a count is a share of very many chances."""
     if base <= 0:
-        return undefined("forecast_nothing_to_compare")
+        return Estimate.undefined("forecast_nothing_to_compare")
     return _scaled(share(events, _VERY_MANY, clustering), _VERY_MANY / base)
 
 
@@ -85,10 +86,6 @@ def _scaled(estimate: Estimate, times: float, most: float = np.inf) -> Estimate:
         return estimate
     value, low, high = (min(each * times, most) for each in _numbers(estimate))
     return Estimate(value=value, low=low, high=high)
-
-
-def undefined(why: str) -> Estimate:
-    return Estimate.undefined(Statement.of(why))
 
 
 def _numbers(estimate: Estimate) -> list[float]:

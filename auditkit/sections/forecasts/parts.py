@@ -13,7 +13,7 @@ import numpy as np
 from auditkit.core.arrays import Floats, Mask
 from auditkit.core.disclosure import shown, withheld
 from auditkit.core.errors import Key
-from auditkit.core.results import Estimate, Statement
+from auditkit.core.results import Estimate
 from auditkit.inputs.catalogue import Inputs
 from auditkit.sections.dosage.presence import Presence, can_match, timed_patrols
 from auditkit.sections.dosage.spec import DosageSpec
@@ -97,7 +97,7 @@ def by_area(scored: ScoredForecast, catch: Catch) -> dict[Division, list[Part]]:
         totals(of_place, each, areas) for each in (card.area_time, card.flagged, card.came_true)
     )
     whole = totals(of_cell, layout.area, areas) * (card.spans["end"] - card.spans["start"]).sum()
-    too_few = Estimate.undefined(Statement.of("reveals_small_count"))
+    too_few = Estimate.undefined("reveals_small_count")
 
     def part(i: int) -> Part:
         events, caught, true = (shown(max(each[i], 0)) for each in (held, captured, came_true))

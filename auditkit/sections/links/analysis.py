@@ -41,7 +41,7 @@ def _direction(matching: Matching) -> Direction:
     known = counts[1] + counts[2]
     chance = None
     if matching.link.is_timed:
-        chance = Estimate.undefined(Statement.of("link_too_short"))
+        chance = Estimate.undefined("link_too_short")
         if (share := matching.share_by_chance()) is not None:
             chance = Estimate(value=share * known_share)
     of_all = _share(linked, rows)
@@ -68,8 +68,8 @@ def _direction(matching: Matching) -> Direction:
 
 def _share(part: float | None, whole: float | None) -> Estimate:
     if part is None or whole is None:
-        return Estimate.undefined(Statement.of("reveals_small_count"))
-    return Estimate(value=part / whole) if whole else Estimate.undefined(Statement.of("none_known"))
+        return Estimate.undefined("reveals_small_count")
+    return Estimate(value=part / whole) if whole else Estimate.undefined("none_known")
 
 
 def _rule(link: LinkSpec) -> Statement:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from auditkit.core.arrays import Floats, Mask
-from auditkit.core.results import Estimate, Span, Statement
+from auditkit.core.results import Estimate, Span
 from auditkit.sections.outcomes.designs import attempt, design_of, ratio_of, waves_of
 from auditkit.sections.outcomes.parts import (
     Uncorrected,
@@ -99,5 +99,5 @@ def _wdd_and_wdq(study: Study) -> tuple[Estimate | None, Estimate | None]:
         return None, None
     wdd = Estimate(value=found.wdd.estimate, low=found.wdd.low, high=found.wdd.high)
     if found.wdq is None:
-        return wdd, Estimate.undefined(Statement.of("wdq_undefined"))
+        return wdd, Estimate.undefined("wdq_undefined")
     return wdd, Estimate(value=found.wdq)

@@ -126,7 +126,7 @@ def _without_figures(outcome: Outcome) -> Outcome:
 
 def _without_buffer(outcome: Outcome) -> Outcome:
     changes: dict[str, Any] = dict.fromkeys(("net_observed", "net_expected", "wdd", "wdq"))
-    changes |= dict.fromkeys(("buffer_ratio", "net_ratio"), _undefined("buffer_withheld"))
+    changes |= dict.fromkeys(("buffer_ratio", "net_ratio"), Estimate.undefined("buffer_withheld"))
     return outcome.model_copy(update=changes)
 
 
@@ -134,7 +134,7 @@ def _with_safe_arms(outcome: Outcome) -> Outcome:
     """One arm's count is the total less the others', so their figures go together."""
     if not any(arm.areas < MANY_AREAS and is_small(arm.observed) for arm in outcome.arms.values()):
         return outcome
-    blank = {"observed": None, "p_value": None, "ratio": _undefined("reveals_small_count")}
+    blank = {"observed": None, "p_value": None, "ratio": Estimate.undefined("reveals_small_count")}
     arms = {name: arm.model_copy(update=blank) for name, arm in outcome.arms.items()}
     return outcome.model_copy(update={"arms": arms, "arm_contrasts": []})
 
@@ -154,7 +154,7 @@ def _safe(outcome: Outcome) -> Outcome:
         changes["robustness"] = robustness.model_copy(update={"alternatives": alternatives})
     before = [each.observed or 0 for each in outcome.series if each.phase == "before"]
     if outcome.run_up and is_small(sum(before[-ceil(RUN_UP_MONTHS / outcome.step_months) :])):
-        changes["run_up"] = _undefined("reveals_small_count")
+        changes["run_up"] = Estimate.undefined("reveals_small_count")
     return outcome.model_copy(update=changes)
 
 
@@ -168,7 +168,9 @@ def _slices(parts: list[Slice], together: bool = False) -> list[Slice]:
     """The width of a ratio's interval tells one event from two."""
     are_small = [is_small(each.observed) for each in parts]
     return [
-        each.model_copy(update={"ratio": _undefined("reveals_small_count"), "observed": None})
+        each.model_copy(
+            update={"ratio": Estimate.undefined("reveals_small_count"), "observed": None}
+        )
         if is_few or (together and any(are_small))
         else each.model_copy(update={"observed": None})
         for each, is_few in zip(parts, are_small, strict=True)
@@ -180,7 +182,3 @@ def _without_shortfall(finding: Finding) -> Finding:
         return finding
     said = Statement.of("cap_downgrading", label=finding.values["label"])
     return finding.model_copy(update=said.model_dump())
-
-
-def _undefined(code: str) -> Estimate:
-    return Estimate.undefined(Statement.of(code))

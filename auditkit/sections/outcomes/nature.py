@@ -91,7 +91,7 @@ def _weighted(parts: list[Attempt], weights: list[float]) -> Estimate:
     together, which can only widen the interval."""
     effects = [part for part in parts if isinstance(part, Effect)]
     if len(effects) < len(parts):
-        return Estimate.undefined(Statement.of("harm_needs_every_part"))
+        return Estimate.undefined("harm_needs_every_part")
     harm = np.multiply(weights, [effect.expected for effect in effects])
     limits = [(effect.ratio, effect.low, effect.high) for effect in effects]
     value, low, high = np.average(limits, axis=0, weights=harm)

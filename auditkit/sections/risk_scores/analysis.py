@@ -70,7 +70,7 @@ def _simple_rule(name: str, inputs: Inputs, view: View, found: Publishable) -> S
     auc, is_blurred = _auc_of(view, found, reasons)
     if rule.lead.value is not None and (is_blurred or auc.value is None):
         # The lead would give away the score's exact AUC.
-        return rule.model_copy(update={"lead": Estimate.undefined(Statement.of("people_withheld"))})
+        return rule.model_copy(update={"lead": Estimate.undefined("people_withheld")})
     return rule
 
 
@@ -90,7 +90,7 @@ def _result(
     why = reasons.for_accuracy(counts) or Statement.of("risk_no_comparison")
     reference = reference_for(found, view.reference if view else None)
     groups = groups_of(found, reference, reasons)
-    auc, choices = Estimate.undefined(Statement.of("risk_auc_needs_scores")), list[Statement]()
+    auc, choices = Estimate.undefined("risk_auc_needs_scores"), list[Statement]()
     if view:
         auc, choices = _auc_of(view, found, reasons)
     if view and reference and reference != view.reference:
@@ -151,7 +151,7 @@ def _auc_of(view: View, found: Publishable, reasons: Reasons) -> tuple[Estimate,
     scores, table = view.by_score
     notes = []
     if np.isnan(with_outcome).any():
-        return Estimate.undefined(Statement.of("people_withheld")), []
+        return Estimate.undefined("people_withheld"), []
     if 0 < len(scores) - np.count_nonzero(people) < _SCORES_TO_BLUR_AUC:
         table = np.column_stack([people - with_outcome, with_outcome])
         notes = [Statement.of("risk_auc_from_bands")]

@@ -7,7 +7,7 @@ import numpy as np
 from auditkit.core.arrays import Floats
 from auditkit.core.disclosure import is_small_group
 from auditkit.core.errors import AuditError, Key
-from auditkit.core.results import Estimate, Statement
+from auditkit.core.results import Estimate
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.rows import Rows
 from auditkit.inputs.source import Column
@@ -93,7 +93,7 @@ def _compared(train: _Sample, test: _Sample) -> Balance:
         difference = Estimate(value=standardised)
         is_unbalanced = abs(standardised) > max(_WORTH_NOTICE, by_chance)
     else:
-        difference = Estimate.undefined(Statement.of("risk_no_spread"))
+        difference = Estimate.undefined("risk_no_spread")
         is_unbalanced = train.values[0] != test.values[0]
     return Balance(
         train_mean=train.mean,
@@ -109,7 +109,7 @@ def _blurred(exact: Balance, singles_out: bool) -> Balance:
     difference, means = exact.standardised_difference, (exact.train_mean, exact.test_mean)
     train, test = (None if singles_out else float(f"{each:.3g}") for each in means)
     if singles_out:
-        difference = Estimate.undefined(Statement.of("people_withheld"))
+        difference = Estimate.undefined("people_withheld")
     elif difference.value is not None:
         difference = Estimate(value=round(difference.value, 2))
     changes = {"train_mean": train, "test_mean": test, "standardised_difference": difference}

@@ -48,7 +48,7 @@ class Balance:
         valued = [(self.crimes[name], price * factor) for name, price in prices.items()]
         social = _social_value(valued)
         if cost is None:
-            none = Estimate.undefined(Statement.of("roi_no_cost"))
+            none = Estimate.undefined("roi_no_cost")
             return Appraisal(
                 verdict="no_cost",
                 net_cost=None,
@@ -75,8 +75,10 @@ class Balance:
             net_cost=cost - saved,
             social_value=social,
             net_benefit=net,
-            benefit_cost_ratio=_scaled(benefit, 0, 1 / cost) if cost else _undefined("roi_free"),
-            break_even_crimes=_undefined("roi_unpriced")
+            benefit_cost_ratio=_scaled(benefit, 0, 1 / cost)
+            if cost
+            else Estimate.undefined("roi_free"),
+            break_even_crimes=Estimate.undefined("roi_unpriced")
             if needed is None
             else Estimate(value=needed),
         )
@@ -131,10 +133,6 @@ def _scaled(estimate: Estimate, plus: float, times: float = 1.0) -> Estimate:
     return (
         Estimate(**{end: (each + plus) * times for end, each in ends.items()}) if ends else estimate
     )
-
-
-def _undefined(code: str) -> Estimate:
-    return Estimate.undefined(Statement.of(code))
 
 
 def line_of(item: Sized | FalseAlarms, horizon: Horizon, level: PriceLevel) -> Line:
