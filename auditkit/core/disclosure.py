@@ -4,8 +4,8 @@ Events follow NHS Digital's rule. A count that is broken down by place, or by an
 person, is "under 8" from 1 to 7, and otherwise rounded to the nearest 5. People who were scored
 are pooled until no cell holds 1 to 9 of them, and are then exact.
 
-Estimate and test on exact counts. Apply the rule where the result is built, and work out any rate
-that stands beside a count from the rounded one:
+Estimate and test on exact counts. Apply the rule, from core/small_counts.py, where the result is
+built, and work out any rate that stands beside a count from the rounded one:
 
     events = shown(exact)  # None if small; `rounded` does the same for an array, with NaN
     Area(events=events, withheld=withheld(exact), rate=events and events / residents)
@@ -28,23 +28,15 @@ A label that comes from a column is published only if the rows that carry it are
 Names from a boundary file are public anyway.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from math import isnan
 from numbers import Real
-from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel
-
-if TYPE_CHECKING:  # NumPy is slow to import, and `validate` needs only the field types
-    from numpy.typing import ArrayLike
-
-    from auditkit.core.arrays import Floats, Mask
 
 FEWEST_EVENTS = 8
 FEWEST_PEOPLE = 10
@@ -56,87 +48,17 @@ Withheld = Literal["under_eight", "protects_another", "under_five"]
 """Why a count is null. Only reports from version 0.2 hold the last."""
 
 
-_ARE_LIFTED = ContextVar("rules_lifted", default=False)
+ARE_LIFTED = ContextVar("rules_lifted", default=False)
 
 
 @contextmanager
 def rules_lifted() -> Iterator[None]:
     """For working papers alone. Within this no count is small or rounded, and the gate is shut."""
-    before = _ARE_LIFTED.set(True)
+    before = ARE_LIFTED.set(True)
     try:
         yield
     finally:
-        _ARE_LIFTED.reset(before)
-
-
-def is_small(counts: ArrayLike | None, fewest: int = FEWEST_EVENTS) -> Mask:
-    """Zero is not small, and neither is a count that is unknown."""
-    import numpy as np
-
-    sizes = np.abs(np.asarray(counts, float))
-    return np.asarray((sizes > 0) & (sizes < fewest) & (not _ARE_LIFTED.get()))
-
-
-def rounded(counts: ArrayLike) -> Floats:
-    """Counts of events as they may be published, with NaN for the small ones."""
-    import numpy as np
-
-    if _ARE_LIFTED.get():
-        return np.array(counts, float)
-    nearest = np.floor(np.asarray(counts, float) / ROUNDED_TO + 0.5) * ROUNDED_TO
-    return np.where(is_small(counts), np.nan, nearest)
-
-
-def as_read(counts: ArrayLike) -> Floats:
-    """What a reader knows of each count, with the small ones at the middle of their range."""
-    import numpy as np
-
-    return np.where(is_small(counts), FEWEST_EVENTS / 2, rounded(counts))
-
-
-def shown(count: float | None) -> float | None:
-    """One count of events as it may be published."""
-    return (
-        None if count is None or isnan(safe := rounded(count)) else _whole_if_possible(float(safe))
-    )
-
-
-def withheld(count: float | None) -> Withheld | None:
-    return "under_eight" if is_small(count) else None
-
-
-def is_small_group(counts: ArrayLike | None) -> Mask:
-    return is_small(counts, FEWEST_PEOPLE)
-
-
-def rows_to_pool(table: Floats, spare: Mask) -> Mask:
-    """The rows with a small cell, and as few others as it takes for their sum to have none.
-
-    Once no cell is small, every sum of cells is safe too, and so is any figure computed from them.
-    Smaller rows are taken first, and those marked `spare` last. The column totals must be safe.
-    """
-    import numpy as np
-
-    pooled = np.asarray(is_small_group(table).any(1))
-    while (lacking := is_small_group(table[pooled].sum(0))).any():
-        helpful = np.flatnonzero(~pooled & (table[:, lacking.argmax()] > 0))
-        pooled[min(helpful, key=lambda row: (spare[row], table[row].sum()))] = True
-    return pooled
-
-
-def runs_to_join(table: Floats) -> list[int]:
-    """Where each run of neighbouring rows starts, so that none is empty or has a small cell.
-
-    The column totals must be safe.
-    """
-    import numpy as np
-
-    starts = [0]
-    for row in range(1, len(table)):
-        run_and_rest = np.array([table[starts[-1] : row].sum(0), table[row:].sum(0)])
-        if run_and_rest.any(1).all() and not is_small_group(run_and_rest).any():
-            starts.append(row)
-    return starts
+        ARE_LIFTED.reset(before)
 
 
 @dataclass(frozen=True)
@@ -153,7 +75,7 @@ class ExactIf:
     holds: Callable[[Any], bool]
 
 
-def _whole_if_possible(value: float) -> int | float:
+def whole_if_possible(value: float) -> int | float:
     value = round(float(value), 6)
     return int(value) if value.is_integer() else value
 
@@ -164,7 +86,7 @@ _NOT_SMALL = Rule(lambda count: not 0 < abs(count) < FEWEST_EVENTS)
 _POOLED = Rule(lambda count: not 0 < abs(count) < FEWEST_PEOPLE)
 
 # Some agencies split an event between places, so a count may be fractional.
-_Amount = Annotated[int | float, AfterValidator(_whole_if_possible)]
+_Amount = Annotated[int | float, AfterValidator(whole_if_possible)]
 Count = Annotated[_Amount, _ROUNDED]
 Subtotal = Annotated[_Amount, _NOT_SMALL]
 People = Annotated[_Amount, _POOLED]
@@ -178,7 +100,7 @@ class DisclosureError(Exception):
 
 def require_safe(results: BaseModel) -> None:
     """Reading a stored report does not come through here, so one made under older rules opens."""
-    if _ARE_LIFTED.get():
+    if ARE_LIFTED.get():
         raise DisclosureError("Results that were made with the rules lifted cannot be returned.")
     if faults := sorted(set(_faults(results, are_totals=False))):
         raise DisclosureError(

@@ -8,16 +8,9 @@ import polars as pl
 import pytest
 from pydantic import create_model
 
-from auditkit.core.disclosure import (
-    Count,
-    DisclosureError,
-    People,
-    Subtotal,
-    Total,
-    require_safe,
-    shown,
-)
+from auditkit.core.disclosure import Count, DisclosureError, People, Subtotal, Total, require_safe
 from auditkit.core.results import Result
+from auditkit.core.small_counts import shown
 from auditkit.sections.outcomes.results import AreaChange
 from auditkit.workflows.publish import publish
 from tests.audits import evaluate, write_spec

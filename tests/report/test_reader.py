@@ -17,7 +17,7 @@ import shapely
 from pypdf import PdfReader
 
 import auditkit
-from auditkit.core import disclosure
+from auditkit.core import disclosure, small_counts
 from tests.audits import write_spec
 from tests.city import LAUNCH, City, events_from, steady_counts
 
@@ -138,6 +138,7 @@ def report(spec):
 
 def test_the_reader_recovers_every_count_that_is_not_rounded(spec, monkeypatch):
     monkeypatch.setattr(disclosure, "ROUNDED_TO", 1)
+    monkeypatch.setattr(small_counts, "ROUNDED_TO", 1)
     results = auditkit.evaluate(spec)
     clues = clues_in(records_in(results.model_dump(mode="json")), sizes(results))
     assert len(HIDDEN) > 20

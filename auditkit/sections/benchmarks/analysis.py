@@ -6,8 +6,8 @@ import numpy as np
 from sklearn import config_context
 from threadpoolctl import threadpool_limits
 
-from auditkit.core.disclosure import as_read, is_small, rounded
 from auditkit.core.results import Estimate, Shapes, Span, Statement
+from auditkit.core.small_counts import as_read, is_small, rounded
 from auditkit.core.wording import say
 from auditkit.inputs.catalogue import Inputs
 from auditkit.results import Results

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 
 from auditkit.core.arrays import Floats, Integers, Interval
-from auditkit.core.disclosure import is_small, shown, withheld
 from auditkit.core.errors import AuditError
 from auditkit.core.results import Estimate
+from auditkit.core.small_counts import is_small, shown, withheld
 from auditkit.core.wording import say
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.areas import Areas

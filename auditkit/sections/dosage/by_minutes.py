@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 
 from auditkit.core.arrays import Floats, Integers
-from auditkit.core.disclosure import shown
 from auditkit.core.results import Estimate, Statement
+from auditkit.core.small_counts import shown
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.areas import Areas
 from auditkit.inputs.values import text

@@ -9,9 +9,9 @@ from math import prod
 import numpy as np
 import polars as pl
 
-from auditkit.core.disclosure import is_small
 from auditkit.core.errors import AuditError, Key
 from auditkit.core.results import Span, Statement
+from auditkit.core.small_counts import is_small
 from auditkit.core.spec.filters import Between, Condition, Excluding
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.picked import Picked, pick

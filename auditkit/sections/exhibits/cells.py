@@ -7,9 +7,10 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
-from auditkit.core.disclosure import ROUNDED_TO, is_small, shown
+from auditkit.core.disclosure import ROUNDED_TO
 from auditkit.core.errors import AuditError, Key
 from auditkit.core.results import Estimate
+from auditkit.core.small_counts import is_small, shown
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.picked import Picked
 from auditkit.sections.exhibits.results import Cell

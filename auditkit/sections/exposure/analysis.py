@@ -5,9 +5,9 @@ from math import isnan
 
 import numpy as np
 
-from auditkit.core.disclosure import is_small, is_small_group, rounded, shown
 from auditkit.core.errors import Key
 from auditkit.core.results import Finding, Shapes, Statement
+from auditkit.core.small_counts import is_small, is_small_group, rounded, shown
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.areas import Areas
 from auditkit.results import Results

@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from auditkit.core.arrays import Floats
-from auditkit.core.disclosure import is_small, is_small_group, rounded, shown, withheld
 from auditkit.core.errors import AuditError, Key, suggestion
 from auditkit.core.results import Estimate, Span, Statement
+from auditkit.core.small_counts import is_small, is_small_group, rounded, shown, withheld
 from auditkit.geo.polygons import share_covered
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.areas import Areas

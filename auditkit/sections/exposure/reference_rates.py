@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 
 from auditkit.core.arrays import Floats
-from auditkit.core.disclosure import shown
 from auditkit.core.errors import AuditError, Key
 from auditkit.core.results import Span, Statement
+from auditkit.core.small_counts import shown
 from auditkit.core.spec.filters import Selection
 from auditkit.geo.polygons import apportion
 from auditkit.geo.projection import move_shapes

@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 
 from auditkit.core.arrays import Floats, Integers, Mask
-from auditkit.core.disclosure import as_read, is_small_group, rounded, shown
 from auditkit.core.errors import AuditError, Key
 from auditkit.core.results import Estimate
+from auditkit.core.small_counts import as_read, is_small_group, rounded, shown
 from auditkit.core.wording import say
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.areas import Areas

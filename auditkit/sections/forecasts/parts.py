@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from auditkit.core.arrays import Floats, Mask
-from auditkit.core.disclosure import shown, withheld
 from auditkit.core.errors import Key
 from auditkit.core.results import Estimate
+from auditkit.core.small_counts import shown, withheld
 from auditkit.inputs.catalogue import Inputs
 from auditkit.sections.dosage.presence import Presence, can_match, timed_patrols
 from auditkit.sections.dosage.spec import DosageSpec

@@ -3,7 +3,7 @@
 import numpy as np
 
 from auditkit.core.arrays import Floats
-from auditkit.core.disclosure import is_small_group
+from auditkit.core.small_counts import is_small_group
 from auditkit.core.spec.model import SpecModel
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.spec.system_records import People

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from auditkit.core.disclosure import shown
 from auditkit.core.results import Estimate, Finding, Statement
+from auditkit.core.small_counts import shown
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.picked import pick
 from auditkit.results import Results

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from auditkit.core.disclosure import is_small
 from auditkit.core.results import Statement
+from auditkit.core.small_counts import is_small
 from auditkit.sections.outcomes.designs import Attempt, attempt, effect_of, judgement_of, ratio_of
 from auditkit.sections.outcomes.results import Arm, ArmContrast
 from auditkit.sections.outcomes.study import Study

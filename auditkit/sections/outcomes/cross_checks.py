@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from auditkit.core.disclosure import is_small
 from auditkit.core.results import Estimate
+from auditkit.core.small_counts import is_small
 from auditkit.sections.outcomes.causes import because
 from auditkit.sections.outcomes.designs import design_of, ratio_of, waves_of
 from auditkit.sections.outcomes.results import CrossCheck, Stretch

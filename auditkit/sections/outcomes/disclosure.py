@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from auditkit.core.disclosure import MANY_AREAS, Withheld, is_small, shown, withheld
+from auditkit.core.disclosure import MANY_AREAS, Withheld
 from auditkit.core.results import Estimate, Finding, Point, Statement
+from auditkit.core.small_counts import is_small, shown, withheld
 from auditkit.core.wording import say
 from auditkit.results import Results
 from auditkit.sections.outcomes.results import AreaRole, Outcome, Slice

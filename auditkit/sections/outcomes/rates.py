@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from auditkit.core.disclosure import is_small
 from auditkit.core.errors import AuditError
 from auditkit.core.results import Statement
+from auditkit.core.small_counts import is_small
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.picked import pick
 from auditkit.sections.links.matching import linked_under

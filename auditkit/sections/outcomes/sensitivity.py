@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 
 from auditkit.core.arrays import Floats
-from auditkit.core.disclosure import is_small
 from auditkit.core.results import Estimate, Statement
+from auditkit.core.small_counts import is_small
 from auditkit.sections.outcomes.arms import arm_effects
 from auditkit.sections.outcomes.causes import because
 from auditkit.sections.outcomes.designs import Attempt, attempt, effect_of, ratio_of

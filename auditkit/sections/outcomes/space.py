@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 
 from auditkit.core.arrays import Floats, Integers, Mask
-from auditkit.core.disclosure import is_small, rounded
 from auditkit.core.results import Statement
+from auditkit.core.small_counts import is_small, rounded
 from auditkit.core.wording import say
 from auditkit.sections.outcomes.before_after import last_periods
 from auditkit.sections.outcomes.designs import (

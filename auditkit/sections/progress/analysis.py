@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from auditkit.core.arrays import Mask
-from auditkit.core.disclosure import MANY_AREAS, is_small
+from auditkit.core.disclosure import MANY_AREAS
 from auditkit.core.errors import AuditError
 from auditkit.core.results import Span, Statement
+from auditkit.core.small_counts import is_small
 from auditkit.inputs.catalogue import Inputs
 from auditkit.results import Results
 from auditkit.sections.outcomes.analysis import gap_spans

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from auditkit.core.disclosure import is_small, shown, withheld
 from auditkit.core.results import Finding, Statement
+from auditkit.core.small_counts import is_small, shown, withheld
 from auditkit.results import Results
 from auditkit.sections.outcomes.results import Outcome
 from auditkit.sections.outcomes.verdict import answer_of

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from auditkit.core.arrays import Floats
-from auditkit.core.disclosure import is_small_group
 from auditkit.core.errors import AuditError, Key
 from auditkit.core.results import Estimate
+from auditkit.core.small_counts import is_small_group
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.rows import Rows
 from auditkit.inputs.source import Column

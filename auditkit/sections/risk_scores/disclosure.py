@@ -6,8 +6,8 @@ The chapters' own figures need nothing here: they are computed from counts that 
 
 from typing import Any
 
-from auditkit.core.disclosure import is_small_group
 from auditkit.core.results import Finding, Statement
+from auditkit.core.small_counts import is_small_group
 from auditkit.inputs.ledger import Ledger
 from auditkit.results import Results
 

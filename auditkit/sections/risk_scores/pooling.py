@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from auditkit.core.arrays import Floats, Mask
-from auditkit.core.disclosure import is_small_group, rows_to_pool, runs_to_join
+from auditkit.core.small_counts import is_small_group, rows_to_pool, runs_to_join
 from auditkit.sections.risk_scores.views import Codes, View
 from auditkit.stats.classification.rates import Counts, tabulate
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
-from auditkit.core.disclosure import rows_to_pool, runs_to_join
+from auditkit.core.small_counts import rows_to_pool, runs_to_join
 from auditkit.stats.classification.rates import Counts, accuracy_at, area_under_curve, precision_at
 from auditkit.stats.proportions import weighted_sum, wilson
 
