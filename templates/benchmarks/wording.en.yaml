@@ -1,3 +1,6 @@
+chapter:
+  benchmarks: What do ordinary models achieve?
+
 benchmark_model:
   last_period: last period
   multi_year_mean: long-run average

@@ -1,3 +1,7 @@
+chapter:
+  hearing: What is missing, and what to ask
+  checklist: The checklist
+
 heading:
   justification: Should this be done at all?
   profile: What the system is

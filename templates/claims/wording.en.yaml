@@ -1,3 +1,6 @@
+chapter:
+  claims: Do the claims hold?
+
 claim_verdict:
   supported: Supported
   overstated: Overstated

@@ -1,3 +1,7 @@
+chapter:
+  findings: The auditor's findings
+  response: Recommendations and the agency's response
+
 response:
   accepted: Accepted
   partly_accepted: Partly accepted

@@ -1,3 +1,6 @@
+chapter:
+  dosage: Was the system used?
+
 dosage_short:
   used: Used
   partly_used: Partly used

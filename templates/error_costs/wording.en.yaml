@@ -1,3 +1,6 @@
+chapter:
+  error_costs: What do its mistakes cost?
+
 costs_verdict:
   cheaper: Cheaper than never or always acting
   may_be_cheaper: May be cheaper than never or always acting

@@ -1,3 +1,6 @@
+chapter:
+  exhibits: Exhibits
+
 exhibit_total: All
 exhibit_unknown: Unknown
 exhibit_rare: Others, with under 8 records each

@@ -1,3 +1,6 @@
+chapter:
+  exposure: Who bore it?
+
 exposure_short:
   uneven: Some groups more than others
   even: No large gap between groups

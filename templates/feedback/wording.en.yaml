@@ -1,3 +1,6 @@
+chapter:
+  feedback: Does it feed on its own predictions?
+
 feedback_discovery: >-
   {% set ratio = found.ratio %}
   {% if ratio.value is none %}Cannot tell. {{ ratio.reason }}

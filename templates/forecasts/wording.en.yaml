@@ -1,3 +1,6 @@
+chapter:
+  forecasts: Did it predict better than simple methods?
+
 forecast_verdict:
   beats_baselines: "Yes"
   no_better: No better

@@ -1,3 +1,6 @@
+chapter:
+  funnels: What came of the alerts?
+
 funnel_short: >-
   {% if share is none %}Too few to publish{% else %}{{ stage | sentence_case }}: {{ share | percent }}{% endif %}
 funnel_answer: >-

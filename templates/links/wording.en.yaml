@@ -1,3 +1,6 @@
+chapter:
+  links: Which records match?
+
 link_heading: From “{{ link.data }}” to “{{ link.other }}”
 link_rule: >-
   A record in “{{ other }}” matches one in “{{ data }}” if it

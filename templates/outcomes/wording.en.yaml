@@ -1,3 +1,6 @@
+chapter:
+  outcomes: Did crime change because of it?
+
 # Verdicts
 verdict:
   fell: Fell

@@ -68,27 +68,6 @@ characters_not_drawn: >-
   The HTML report shows them as typed.
 
 chapter:
-  findings: The auditor's findings
-  exhibits: Exhibits
-  links: Which records match?
-  evidence: The evidence on file
-  data: Can the data be trusted?
-  dosage: Was the system used?
-  forecasts: Did it predict better than simple methods?
-  benchmarks: What do ordinary models achieve?
-  risk_scores: How often was it wrong, and about whom?
-  funnels: What came of the alerts?
-  error_costs: What do its mistakes cost?
-  feedback: Does it feed on its own predictions?
-  hearing: What is missing, and what to ask
-  response: Recommendations and the agency's response
-  registration: Was the plan fixed in advance?
-  outcomes: Did crime change because of it?
-  exposure: Who bore it?
-  claims: Do the claims hold?
-  roi: Was it worth the cost?
-  progress: How is the award going?
-  checklist: The checklist
   methods: Methods, and how to check this report
 
 progress_analysing: Reading and analysing the data

@@ -1,3 +1,6 @@
+chapter:
+  progress: How is the award going?
+
 progress_opening: >-
   This is report {{ look }} of {{ looks }}. It covers {{ period | span }}, in an award that runs from
   {{ award_period | span }}.

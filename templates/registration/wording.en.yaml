@@ -1,5 +1,8 @@
 # Plans, departures from them, and loosened defaults.
 
+chapter:
+  registration: Was the plan fixed in advance?
+
 
 plan_standing: >-
   {% set dated = standing.dated %}

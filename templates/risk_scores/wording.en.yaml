@@ -1,3 +1,6 @@
+chapter:
+  risk_scores: How often was it wrong, and about whom?
+
 # Verdicts and answers.
 risk_verdict:
   beats_baselines: Better than {{ "a simple rule" if standing == "beaten" else "guessing" }}

@@ -1,3 +1,6 @@
+chapter:
+  roi: Was it worth the cost?
+
 roi_verdict:
   paid_off: Benefits exceeded costs
   paid_off_unless_moved: Yes, unless crime moved

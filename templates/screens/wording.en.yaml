@@ -1,3 +1,6 @@
+chapter:
+  data: Can the data be trusted?
+
 screen:
   missing_periods: Months with few or no records
   truncation: An export that was cut off
