@@ -1,22 +1,18 @@
 """What each section needs of the rest of the spec. None of it waits for a row to be read."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
-from typing import Any
 
-from auditkit.core.errors import Key, Problem, suggestion
-from auditkit.core.spec.filters import AreasWhere
+from auditkit.core.errors import Problem, suggestion
 from auditkit.core.spec.model import models_in
 from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.records import no_category
 from auditkit.inputs.spec.crime_and_places import Areas, Counts, Events, Residents
-from auditkit.inputs.spec.deployment import Deployment
 from auditkit.inputs.spec.system_records import Patrols, Predictions
 from auditkit.sections.exposure.spec import DEPLOYMENT
 from auditkit.sections.forecasts.spec import Coverage
-from auditkit.sections.outcomes.spec import OutcomeSpec
+from auditkit.sections.outcomes.prerequisites import is_dated, needs_of_outcome
 from auditkit.spec import Spec
 
 
@@ -30,10 +26,8 @@ def checked_inputs(spec: Spec, data_dir: Path | None) -> Inputs:
 def _unmet_needs(spec: Spec) -> Iterator[Problem]:
     """Each of these would stop a run, whatever the files hold."""
     yield from _of_datasets(spec)
-    if deployment := spec.deployment:
-        for name, outcome in spec.outcomes.items():
-            yield from _of_timing(spec, deployment, outcome, ("outcomes", name))
-            yield from _of_places(deployment, outcome, ("outcomes", name, "space"))
+    for name in spec.outcomes:
+        yield from needs_of_outcome(spec, name)
     yield from _of_forecasts(spec)
     yield from _of_exposure(spec)
     yield from _of_benchmarks(spec)
@@ -42,7 +36,7 @@ def _unmet_needs(spec: Spec) -> Iterator[Problem]:
 def _of_datasets(spec: Spec) -> Iterator[Problem]:
     for name, dataset in spec.data.items():
         has_days = dataset.period and isinstance(dataset.period.start, date)
-        if isinstance(dataset, Events | Counts) and not (_is_dated(dataset) or has_days):
+        if isinstance(dataset, Events | Counts) and not (is_dated(dataset) or has_days):
             yield Problem(
                 f'Nothing says when the rows of "{name}" happened.',
                 "Add time to columns or, if the file has no dates, give period with its start and "
@@ -66,58 +60,6 @@ def _of_datasets(spec: Spec) -> Iterator[Problem]:
             yield Problem("These predictions have no scores to rank.", fix, (*key, "coverage"))
 
 
-def _of_timing(
-    spec: Spec, deployment: Deployment, outcome: OutcomeSpec, key: Key
-) -> Iterator[Problem]:
-    dataset, time = spec.data[outcome.data], outcome.time
-    assert isinstance(dataset, Events | Counts)
-    if outcome.is_rate and (deployment.dates or deployment.waves or deployment.arms):
-        message = "A rate can be judged only against one launch, not dates, waves or arms."
-        yield Problem(message, "Show it in an exhibit, or audit each part on its own.", key)
-    if not _is_dated(dataset):
-        message = f'"{outcome.data}" has no dates, so it cannot show a change over time.'
-        yield Problem(message, "Name its time column under columns.", (*key, "data"))
-    since: Any = time.since
-    stop: Any = deployment.launch if deployment.announced is None else deployment.announced
-    if since is not None and isinstance(since, int) == isinstance(stop, int) and since >= stop:
-        message = f"The baseline starts at {since}, which is not before the launch."
-        yield Problem(message, "Move it earlier, or leave it out.", (*key, "time", "since"))
-    if dataset.columns.time and isinstance(deployment.launch, int):
-        message = f'"{outcome.data}" has dates, so {deployment.launch} cannot be placed in it.'
-        yield Problem(message, "Write the launch as a date.", ("deployment", "start"))
-    if not isinstance(dataset, Counts):
-        return
-    coarse = f"The data comes by {dataset.step}, so {{}} cannot be picked out of it."
-    for finer in ("hours",) if dataset.step == "day" else ("hours", "weekdays"):
-        if getattr(time, finer):
-            yield Problem(coarse.format(finer), f"Remove {finer}.", (*key, "time", finer))
-    if deployment.dates and dataset.step not in ("day", "year"):
-        fix = "Use data dated to the day, or a table with one count for each year's occasion."
-        yield Problem(coarse.format("single dates"), fix, ("deployment", "dates"))
-
-
-def _of_places(deployment: Deployment, outcome: OutcomeSpec, key: Key) -> Iterator[Problem]:
-    if not (choices := deployment.treated_by_key().values()):
-        return
-    buffer, comparison = outcome.space.buffer, outcome.space.comparison
-    if not (deployment.areas or buffer in (None, "none") or isinstance(buffer, AreasWhere)):
-        yield Problem(
-            f'A buffer of "{buffer}" needs the boundaries of the areas.',
-            "Name an areas dataset in deployment.areas, or pick the buffer with where.",
-            (*key, "buffer"),
-        )
-    waves = Counter(
-        area for each in choices if isinstance(each, list) for area in dict.fromkeys(each)
-    )
-    fix = "List each area once."
-    if twice := [area for area, count in waves.items() if count > 1]:
-        part, at = ("arm", "arms") if deployment.arms else ("wave", "waves")
-        yield Problem(f'The area "{twice[0]}" is in more than one {part}.', fix, ("deployment", at))
-    if isinstance(comparison, list) and (both := [each for each in comparison if each in waves]):
-        message = f'The area "{both[0]}" is both treated and a comparison.'
-        yield Problem(message, fix, (*key, "comparison"))
-
-
 def _of_forecasts(spec: Spec) -> Iterator[Problem]:
     for name, forecast in spec.forecasts.items():
         key, predictions = ("forecasts", name), spec.data[forecast.predictions]
@@ -125,7 +67,7 @@ def _of_forecasts(spec: Spec) -> Iterator[Problem]:
         if forecast.predicted_as and not predictions.columns.category:
             fix = f"Add category to data.{forecast.predictions}.columns."
             yield Problem("These predictions have no category.", fix, (*key, "predicted_as"))
-        if not (_is_dated(predictions) or predictions.period or forecast.period):
+        if not (is_dated(predictions) or predictions.period or forecast.period):
             fix = "Add period, such as {start: 2024-03-01, end: 2024-03-31}."
             yield Problem("These predictions have no dates.", fix, key)
     names = [baseline.name for baseline in spec.baselines] if spec.forecasts else []
@@ -134,7 +76,7 @@ def _of_forecasts(spec: Spec) -> Iterator[Problem]:
             message = f'Two baselines are named "{name}".'
             yield Problem(message, "Rename one.", ("baselines", position, "name"))
     for name, loop in spec.feedback.items():
-        if not _is_dated(spec.data[loop.predictions]):
+        if not is_dated(spec.data[loop.predictions]):
             fix = f"Add start to data.{loop.predictions}.columns."
             yield Problem(
                 "These predictions have no dates.", fix, ("feedback", name, "predictions")
@@ -175,14 +117,6 @@ def _of_benchmarks(spec: Spec) -> Iterator[Problem]:
                     f"Add residents to data.{each}, with population or income, or remove it here.",
                     ("benchmarks", name, "features", position),
                 )
-
-
-def _is_dated(dataset: Any) -> bool:
-    """Whether each row has a time of its own."""
-    roles = dict(dataset.columns)
-    return any(map(roles.get, ("time", "period", "start"))) or bool(
-        getattr(dataset, "across", None)
-    )
 
 
 def _residents(spec: Spec, name: str) -> Residents:

@@ -15,6 +15,7 @@ from auditkit.inputs.catalogue import Inputs
 from auditkit.inputs.datasets.areas import Areas
 from auditkit.inputs.datasets.records import Records
 from auditkit.inputs.spec.deployment import Deployment
+from auditkit.sections.outcomes import prerequisites
 from auditkit.sections.outcomes.periods import Clock, Window
 from auditkit.sections.outcomes.spec import OutcomeSpec
 from auditkit.sections.outcomes.tally import Tally, split_by_time
@@ -85,11 +86,7 @@ class Setting:
     ) -> "Setting":
         key, records = ("outcomes", name), inputs.records(outcome.data)
         if not records.is_dated:
-            raise AuditError(
-                f'"{outcome.data}" has no dates, so it cannot show a change over time.',
-                "Name its time column under columns.",
-                (*key, "data"),
-            )
+            raise AuditError.of([prerequisites.undated(outcome, key)])
         places = find_places(inputs, deployment, name, outcome)
         area_count = len(places.treated)
         selected = records.select(outcome.nature, outcome.where, outcome.count, key)
@@ -137,11 +134,7 @@ class Setting:
             return Window(self._default_since(baseline_stop, start), baseline_stop, start, stop)
         key = ("outcomes", self.name, "time", "since")
         if clock.tick(since, key) >= baseline_stop:
-            raise AuditError(
-                f"The baseline starts at {since}, which is not before the launch.",
-                "Move it earlier, or leave it out.",
-                key,
-            )
+            raise AuditError.of([prerequisites.late_baseline(since, key)])
         return Window(clock.tick(since), baseline_stop, start, stop)
 
     def _default_since(self, baseline_stop: int, start: int) -> int:
@@ -188,10 +181,8 @@ def find_places(inputs: Inputs, deployment: Deployment, name: str, outcome: Outc
             next(iter(choices)),
         )
     waves = [inputs.choose_areas(outcome.data, choice, key) for key, choice in choices.items()]
-    part, at = ("arm", "arms") if deployment.arms else ("wave", "waves")
-    _refuse_overlap(
-        areas, np.sum(waves, axis=0) > 1, f"in more than one {part}", ("deployment", at)
-    )
+    if (twice := np.sum(waves, axis=0) > 1).any():
+        raise AuditError.of([prerequisites.treated_twice(areas.ids[twice.argmax()], deployment)])
     treated, arms = np.any(waves, axis=0), dict(zip(deployment.arms or {}, waves, strict=False))
     waves = [treated] if arms else waves
     blocks = _blocks(inputs, deployment, outcome.data, areas)
@@ -204,9 +195,9 @@ def find_places(inputs: Inputs, deployment: Deployment, name: str, outcome: Outc
         buffers = [ring(areas, wave, buffer, (*key, "buffer")) for wave in waves]
     if outcome.space.comparison:
         named = inputs.choose_areas(outcome.data, outcome.space.comparison, (*key, "comparison"))
-        if not isinstance(outcome.space.comparison, AreasWhere):
-            fault = "both treated and a comparison"
-            _refuse_overlap(areas, named & treated, fault, (*key, "comparison"))
+        if not isinstance(outcome.space.comparison, AreasWhere) and (both := named & treated).any():
+            area = areas.ids[both.argmax()]
+            raise AuditError.of([prerequisites.treated_and_compared(area, (*key, "comparison"))])
     elif blocks is not None:  # only these had the treated areas' chance of being drawn
         named = np.isin(blocks, blocks[treated]) & (blocks > 0)
     else:
@@ -224,7 +215,9 @@ def _blocks(inputs: Inputs, deployment: Deployment, dataset: str, areas: Areas) 
     blocks = np.zeros(len(areas), dtype=np.int64)
     for number, (name, ids) in enumerate(deployment.blocks.items(), 1):
         members = inputs.choose_areas(dataset, ids, (*key, name))
-        _refuse_overlap(areas, members & (blocks > 0), "in more than one block", (*key, name))
+        if (twice := members & (blocks > 0)).any():
+            area, fault = areas.ids[twice.argmax()], "in more than one block"
+            raise AuditError.of([prerequisites.listed_twice(area, fault, (*key, name))])
         blocks[members] = number
     return blocks
 
@@ -249,18 +242,7 @@ def ring(areas: Areas, treated: Mask, buffer: Length | str | None, key: Key = ()
     if buffer == "none" or (buffer is None and areas.shapes is None):
         return np.zeros_like(treated)
     if areas.shapes is None:
-        raise AuditError(
-            f'A buffer of "{buffer}" needs the boundaries of the areas.',
-            "Name an areas dataset in deployment.areas, or pick the buffer with where.",
-            key,
-        )
+        raise AuditError.of([prerequisites.no_boundaries(buffer, key)])
     if isinstance(buffer, Length):
         return areas.within(treated, buffer.metres) & ~treated
     return neighbours(treated, areas.adjacency)
-
-
-def _refuse_overlap(areas: Areas, overlap: Mask, fault: str, key: Key) -> None:
-    if overlap.any():
-        raise AuditError(
-            f'The area "{areas.ids[overlap.argmax()]}" is {fault}.', "List each area once.", key
-        )

@@ -18,6 +18,7 @@ from auditkit.sections.outcomes.parts import (
     Uncorrected,
 )
 from auditkit.sections.outcomes.periods import Periods
+from auditkit.sections.outcomes.prerequisites import too_coarse_for_dates
 from auditkit.sections.outcomes.setting import Setting
 from auditkit.stats.effects.no_comparison import occasion_effect
 
@@ -98,11 +99,7 @@ def _dates(setting: Setting) -> Integers:
     """The ticks of the deployment. In a yearly table, a row stands for its year's occasion."""
     clock, key = setting.clock, ("deployment", "dates")
     if clock.step != "day" and not (clock.step == "year" and setting.is_table):
-        raise AuditError(
-            f"The data comes by {clock.step}, so single dates cannot be picked out of it.",
-            "Use data dated to the day, or a table with one count for each year's occasion.",
-            key,
-        )
+        raise AuditError.of([too_coarse_for_dates(clock.step)])
     ticks = np.unique([clock.tick(day, key) for day in setting.deployment.dates or []])
     edges = clock.step_edges(ticks[0], ticks[-1])
     return np.unique(edges[np.searchsorted(edges, ticks, side="right") - 1])

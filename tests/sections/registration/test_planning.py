@@ -39,6 +39,12 @@ def test_the_plan_is_a_short_signed_document(registered):
 
 @pytest.mark.usefixtures("no_pdf")
 class TestRegistering:
+    def test_an_outcome_with_no_dates_is_refused(self, spec, before, tmp_path):
+        period = {"start": "2147-01", "end": "2149-12"}
+        undated = spec({"data.counts.columns.time": None, "data.counts.period": period})
+        with pytest.raises(AuditError, match="has no dates, so it cannot show a change"):
+            auditkit.register(undated, tmp_path / "p", before)
+
     def test_power_agrees_with_the_poisson_formula(self, spec, before, tmp_path):
         changes = {"deployment.selection": "random", "outcomes.burglary.target": "-8.5%"}
         power = auditkit.register(spec(changes), tmp_path / "p", before).plan.power["burglary"]
