@@ -78,3 +78,12 @@ def test_checking_a_spec_with_no_data_loads_no_numerical_library():
     imported = subprocess.run(line, capture_output=True, text=True, check=True).stderr.split()
     assert "auditkit.spec" in imported
     assert not {"numpy", "polars", "pandas"} & set(imported)
+
+
+def test_checking_a_spec_with_data_loads_nothing_that_estimates():
+    spec = ROOT / "examples" / "riverton" / "audit.yaml"
+    line = [sys.executable, "-X", "importtime", "-m", "auditkit", "validate", spec]
+    imported = subprocess.run(line, capture_output=True, text=True, check=True).stderr.split()
+    assert "auditkit.sections.roi.analysis" in imported
+    slow = ("scipy.sparse", "scipy.special", "scipy.optimize", "pandas", "matplotlib")
+    assert [each for each in imported if each.startswith(slow)] == []

@@ -1,8 +1,8 @@
 """Polygons made whole, how they lie to one another, and counts moved between them."""
 
 import numpy as np
+import scipy  # its parts load on first use, and `validate` uses none
 import shapely
-from scipy import sparse
 
 from auditkit.core.arrays import Floats, Mask, Shapes
 
@@ -23,11 +23,11 @@ def repaired(shapes: Shapes) -> Shapes:
     return shapes
 
 
-def adjacency(shapes: Shapes) -> sparse.csr_array:
+def adjacency(shapes: Shapes) -> "scipy.sparse.csr_array":
     """Which shapes share an edge or a corner."""
     first, second = shapely.STRtree(shapes).query(shapes, "dwithin", distance=SLIVER_METRES)
     pairs = first[first != second], second[first != second]
-    return sparse.csr_array((np.ones(len(pairs[0]), bool), pairs), shape=(len(shapes),) * 2)
+    return scipy.sparse.csr_array((np.ones(len(pairs[0]), bool), pairs), shape=(len(shapes),) * 2)
 
 
 def near(shapes: Shapes, others: Shapes, metres: float) -> Mask:
@@ -45,13 +45,13 @@ def overlapping(shapes: Shapes, others: Shapes) -> Mask:
     )
 
 
-def _shared_ground(sources: Shapes, targets: Shapes) -> sparse.csr_array:
+def _shared_ground(sources: Shapes, targets: Shapes) -> "scipy.sparse.csr_array":
     """The area that each source shares with each target, slivers aside."""
     source, target = shapely.STRtree(targets).query(sources, "intersects")
     pieces = shapely.intersection(sources[source], targets[target])
     area = shapely.area(pieces)
     area[area <= shapely.length(pieces) * SLIVER_METRES / 2] = 0
-    return sparse.csr_array((area, (source, target)), shape=(len(sources), len(targets)))
+    return scipy.sparse.csr_array((area, (source, target)), shape=(len(sources), len(targets)))
 
 
 def apportion(counts: Floats, sources: Shapes, targets: Shapes, residents: Floats) -> Floats:

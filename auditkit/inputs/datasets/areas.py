@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+import scipy  # its parts load on first use, and `validate` uses none
 import shapely
 from pyproj import CRS
-from scipy import sparse
 
 from auditkit.core.arrays import Floats, Indices, Mask, Shapes
 from auditkit.geo import polygons
@@ -45,7 +45,7 @@ class Areas:
         return len(self.ids)
 
     @cached_property
-    def adjacency(self) -> sparse.csr_array | None:
+    def adjacency(self) -> "scipy.sparse.csr_array | None":
         """Which areas share an edge or a corner."""
         return None if self.shapes is None else polygons.adjacency(self.shapes)
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from math import comb, exp, floor
 from typing import Literal, TypeAlias
 
-from scipy.optimize import brentq
-from scipy.special import betainc, betaincc, ndtri, stdtr, stdtrit
+import scipy  # its parts load on first use, and `validate` uses none
 
 Verdict: TypeAlias = Literal[
     "fell", "may_have_fallen", "rose", "may_have_risen", "no_large_reduction", "cannot_tell"
@@ -112,18 +111,18 @@ class Expectation:
         variance = max(self.relative_variance, 1e-12)
         excess = variance * self.mean
         arguments = count + 1, 1 / variance, excess / (1 + excess)
-        return float(betaincc(*arguments)), float(betainc(*arguments))
+        return float(scipy.special.betaincc(*arguments)), float(scipy.special.betainc(*arguments))
 
     def score(self, count: float) -> float:
         """The count's mid-p as a standard normal score."""
         (at_most, above), (below, at_least) = self.tails(count), self.tails(count - 1)
         lower, upper = (at_most + below) / 2, (above + at_least) / 2
-        distance = -float(ndtri(max(min(lower, upper), SMALLEST_TAIL)))
+        distance = -float(scipy.special.ndtri(max(min(lower, upper), SMALLEST_TAIL)))
         return distance if upper < lower else -distance
 
     def critical_score(self, level: float) -> float:
         """Student's t in place of the normal, since the variance is itself an estimate."""
-        return float(stdtrit(self.df, (1 + level) / 2))
+        return float(scipy.special.stdtrit(self.df, (1 + level) / 2))
 
     def count_at(self, score: float) -> float:
         """The count with this score, or 0 when even a count of 0 lies above it."""
@@ -132,13 +131,15 @@ class Expectation:
         most = self.mean + 1
         while self.score(most) < score:
             most *= 2
-        return float(brentq(lambda count: self.score(count) - score, 0, most))
+        return float(scipy.optimize.brentq(lambda count: self.score(count) - score, 0, most))
 
     def detectable_reduction(self, level: float) -> float | None:
         if self.score(0) >= -self.critical_score(level):
             return None
         most = floor(self.count_at(-self.critical_score(level)))
-        return 1 - float(brentq(lambda ratio: self.times(ratio).tails(most)[0] - POWER, 0, 1))
+        return 1 - float(
+            scipy.optimize.brentq(lambda ratio: self.times(ratio).tails(most)[0] - POWER, 0, 1)
+        )
 
 
 def count_effect(observed: float, expectation: Expectation, level: float = 0.95) -> Effect:
@@ -152,7 +153,7 @@ def count_effect(observed: float, expectation: Expectation, level: float = 0.95)
         ratio=count / expectation.mean,
         low=_ratio_at(count, expectation, critical),
         high=_ratio_at(count, expectation, -critical),
-        p=float(2 * stdtr(expectation.df, -abs(expectation.score(count)))),
+        p=float(2 * scipy.special.stdtr(expectation.df, -abs(expectation.score(count)))),
         detectable_reduction=expectation.detectable_reduction(level),
         level=level,
     )
@@ -166,4 +167,4 @@ def _ratio_at(count: float, expectation: Expectation, score: float) -> float:
         return 0.0
     if gap(LOG_RATIO_LIMIT) >= 0:
         raise Inestimable("unbounded_interval")
-    return exp(brentq(gap, -LOG_RATIO_LIMIT, LOG_RATIO_LIMIT, xtol=1e-9))
+    return exp(scipy.optimize.brentq(gap, -LOG_RATIO_LIMIT, LOG_RATIO_LIMIT, xtol=1e-9))
