@@ -13,7 +13,7 @@ from matplotlib.path import Path
 
 from auditkit.core.results import Shapes
 from auditkit.report import palette
-from auditkit.report.charts.canvas import add_plot, chart
+from auditkit.report.charts.canvas import Drawing, add_plot, chart
 from auditkit.report.tables import Shown
 
 # Detail finer than this share of the map's width cannot be seen, but would swell the file.
@@ -63,7 +63,7 @@ def simplified(shapes: np.ndarray) -> np.ndarray:
 
 
 @chart
-def static_map(areas: Choropleth) -> Figure:
+def static_map(areas: Choropleth) -> Drawing:
     shapes = simplified(areas.shapes.projected)
     west, south, east, north = shapely.total_bounds(shapes)
     tallest = 3.0 if len(shapes) <= _MOST_IN_BOLD_LINES else 3.8
@@ -78,7 +78,7 @@ def static_map(areas: Choropleth) -> Figure:
     axes.set(xlim=(west - margin, east + margin), ylim=(south - margin, north + margin))
     axes.set_aspect("equal")
     axes.set_axis_off()
-    return figure
+    return figure, areas.figures.table
 
 
 def _layers(areas: Choropleth, shapes: np.ndarray) -> list[PathPatch]:

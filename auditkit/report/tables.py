@@ -1,7 +1,7 @@
 """Results as rows of plain cells, and those as CSV files and a workbook that are safe to open."""
 
 import csv
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from io import BytesIO, StringIO
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from xlsxwriter import Workbook
 
 from auditkit.core.results import Estimate, Result
+from auditkit.core.wording import say
 
 Table = Sequence[Mapping[str, Any]]
 Entry = TypeVar("Entry")
@@ -26,11 +27,28 @@ class Shown:
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
 
+    @classmethod
+    def of(cls, *columns: tuple[str, Iterable[str]]) -> "Shown":
+        """From each column's heading and cells."""
+        headings, cells = zip(*columns, strict=True)
+        return cls(headings, list(zip(*cells, strict=True))).without_blank_columns()
+
     def without_blank_columns(self) -> "Shown":
         kept = [at for at in range(len(self.headings)) if any(row[at] for row in self.rows)]
         return Shown(
             [self.headings[at] for at in kept], [[row[at] for at in kept] for row in self.rows]
         )
+
+
+def worded(values: Iterable[float | None], in_words: Callable[[float], str]) -> list[str]:
+    """A column's cells, blank where there is no value."""
+    return ["" if each is None else in_words(each) for each in values]
+
+
+def ranges(estimates: Iterable[Any], in_words: Callable[[float], str]) -> list[str]:
+    """The same for things with a `low` and a `high`."""
+    ends = (worded((each.low, each.high), in_words) for each in estimates)
+    return [low and high and say("likely_from_to", low=low, high=high) for low, high in ends]
 
 
 def as_csv(table: Table) -> bytes:

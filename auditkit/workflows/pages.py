@@ -49,7 +49,7 @@ class Pages:
     issue: Issue
 
     def for_screen(self) -> str:
-        screen = Screen(all_tables(self.results), [figures for _, figures in self._chapters])
+        screen = Screen(all_tables(self.results))
         return self._render(
             on_screen=True, chapters=self._chapters, screen=screen, font_faces=fonts.font_face_css()
         )

@@ -172,6 +172,7 @@ forecast_rivals_note: >-
   Each dot is the share of events caught with the same area and hours. Its line is the likely range.
   The verdict compares the methods event by event, so overlapping lines need not mean a draw.
 forecast_axis_caught: Share of events caught
+forecast_caught_by: "{{ label }}: events caught"
 forecast_axis_area: Share of the area flagged
 forecast_row_system: The system
 forecast_curve_title: >-

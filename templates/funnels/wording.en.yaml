@@ -30,4 +30,5 @@ funnel_alt: >-
 funnel_note: >-
   Each bar is the number known to have reached a stage.
   {% if stages | selectattr("unknown") | list %}Hatching adds those whose result is unknown.{% endif %}
+funnel_column: {stage: Stage, count: Count, share: Share of the first stage}
 funnel_bar: "{{ count | number }}{% if unknown %}, and {{ unknown | number }} unknown{% endif %}"

@@ -29,6 +29,7 @@ link_mostly_chance: >-
   Half or more of the matches in the link “{{ name }}” would occur by chance. A shorter time or distance would
   tell real ones apart better.
 link_title: "{{ side.share_linked.value | fine_percent | sentence_case }} of “{{ side.data }}” have a match in “{{ side.other }}”"
+link_column: {share: Share, chance: By chance alone}
 link_side: "{{ side.data | sentence_case }} with a match"
 link_note: >-
   Each bar is the share of a file's records that have a match.

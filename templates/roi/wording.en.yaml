@@ -167,6 +167,7 @@ roi_figure_alt: >-
 roi_figure_note: >-
   Each mark is the number that would repay the cost, less savings, from this crime alone. The band
   is the likely range of what was found, and the dashed line the best estimate. Below zero is a rise.
+roi_figure_column: {assumption: Assumption, needed: Cases fewer needed to break even}
 roi_figure_axis: Cases fewer than expected{{ ', with neighbouring areas' if crime.is_net }}
 
 # Targets

@@ -20,9 +20,11 @@ show_more_areas: Show more areas
 first_rows: These are the first {{ most | number }} rows. All are in tables/{{ table }}.csv.
 download: Download
 download_in_frame: To download it, save this report and open the saved file.
-cell_yes: "Yes"
-cell_no: "No"
 column_row: Row
+column_period: Period
+column_note: Note
+column_expected: Expected
+column_unknown: Unknown
 column_estimate: Estimate
 column_likely_range: Likely range
 likely_from_to: "{{ low }} to {{ high }}"

@@ -112,7 +112,7 @@ def test_every_chart_gives_its_own_numbers_and_a_download(reader, lone, riverton
     link = "a[download='outcome_periods.csv']"
     reader.click(f".figure:has({link}) summary")
     months = [row for row in published(riverton, "outcome_periods") if row["outcome"] == "burglary"]
-    at = texts(reader, ".listing[open] thead th").index("Observed") + 1
+    at = texts(reader, ".listing[open] thead th").index("Recorded") + 1
     assert texts(reader, f".listing[open] td:nth-child({at})") == [m["observed"] for m in months]
     file = riverton.folder / "tables" / "outcome_periods.csv"
     assert reader.download(link) == (file.name, file.read_bytes())

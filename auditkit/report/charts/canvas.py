@@ -24,6 +24,8 @@ from auditkit.report.charts import phone
 from auditkit.report.tables import Shown
 
 P = ParamSpec("P")
+Drawing = tuple[Figure, Shown]
+"""A chart, and what it plots as a table for a reader."""
 
 WIDTH_INCHES = 6.9
 _STYLE: dict[str, Any] = {
@@ -69,11 +71,10 @@ class Svg(str):
     """A chart at the width of a page, which can be drawn again for a phone."""
 
     for_phone: Callable[[], str]
-    numbers: Shown | None = None
-    """What it plots, where that reads better than the rows of its CSV file."""
+    numbers: Shown
 
 
-def chart(draw: Callable[P, Figure]) -> Callable[P, Svg]:
+def chart(draw: Callable[P, Drawing]) -> Callable[P, Svg]:
     """Run a drawing function in the house style, whatever the user's own, and return its SVG.
 
     Nothing is clipped, so a chart must keep its marks inside its limits.
@@ -82,27 +83,29 @@ def chart(draw: Callable[P, Figure]) -> Callable[P, Svg]:
     @wraps(draw)
     def as_svg(*args: P.args, **kwargs: P.kwargs) -> Svg:
         drawing = partial(draw, *args, **kwargs)
-        svg = Svg(_saved(drawing, for_phone=False))
+        svg = _saved(drawing, for_phone=False)
         svg.for_phone = partial(_saved, drawing, for_phone=True)
         return svg
 
     return as_svg
 
 
-def _saved(draw: Callable[[], Figure], for_phone: bool) -> str:
-    svg = StringIO()
+def _saved(draw: Callable[[], Drawing], for_phone: bool) -> Svg:
+    text = StringIO()
     style: list[Any] = ["default", _STYLE, {"font.family": _registered_families()}]
     if for_phone:  # a hatching that shared its id with one in a hidden chart would not be drawn
         style.append({"svg.hashsalt": "phone"})
     with matplotlib.style.context(style), warnings.catch_warnings(), phone.drawing(for_phone):
         # Text stays text, so the page's fonts draw it and not matplotlib's.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-        figure = draw()
+        figure, numbers = draw()
         for artist in figure.findobj():
             artist.set_clip_on(False)  # or a mark at the end of an axis is cut in half
         box = phone.tidied(figure) if for_phone else None
-        figure.savefig(svg, format="svg", dpi=200, metadata=_NO_METADATA, bbox_inches=box)
-    return svg.getvalue()
+        figure.savefig(text, format="svg", dpi=200, metadata=_NO_METADATA, bbox_inches=box)
+    svg = Svg(text.getvalue())
+    svg.numbers = numbers
+    return svg
 
 
 def canvas(

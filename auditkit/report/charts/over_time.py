@@ -6,13 +6,13 @@ from datetime import date
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.figure import Figure
 
 from auditkit.core.disclosure import FEWEST_EVENTS
 from auditkit.core.results import OtherEvent, Point, Span
-from auditkit.core.wording import say
+from auditkit.core.wording import fine_percent, number, say, span
 from auditkit.report import palette
 from auditkit.report.charts.canvas import (
+    Drawing,
     add_key,
     canvas,
     chart,
@@ -22,6 +22,7 @@ from auditkit.report.charts.canvas import (
     share_axis,
     time_axis,
 )
+from auditkit.report.tables import Shown, ranges, worded
 
 _MOST_DOTTED = 24
 _GAP_BETWEEN_BARS = 0.08
@@ -34,7 +35,7 @@ def over_time(
     others: Sequence[OtherEvent] = (),
     plot_height: float = 1.55,
     hatched: str = "key_left_out",
-) -> Figure:
+) -> Drawing:
     """Other events are marked by their number. `hatched` is the code that words a hatched span."""
     is_plain = all(each.phase != "left_out" and not each.withheld for each in points)
     top = 0.42 if launch is not None else 0.08 if is_plain else 0.25
@@ -49,12 +50,27 @@ def over_time(
 
     if launch is not None:
         _mark(axes, Span(start=launch, end=launch), say("key_launch"), "-")
-    for number, event in enumerate(others, 1):
-        _mark(axes, event.period, str(number), ":")
+    for place, event in enumerate(others, 1):
+        _mark(axes, event.period, str(place), ":")
     marks, labels = axes.get_legend_handles_labels()
     if len(labels) > 1:
         add_key(figure, dict(zip(labels, marks, strict=True)))
-    return figure
+    return figure, _numbers(points, say(hatched))
+
+
+def _numbers(points: Sequence[Point], left_out: str) -> Shown:
+    def recorded(point: Point) -> str:
+        if point.observed is None:
+            return say("area_hidden", case=point.withheld)
+        return number(point.observed)
+
+    return Shown.of(
+        (say("column_period"), (span(each.period) for each in points)),
+        (say("key_recorded"), map(recorded, points)),
+        (say("key_expected"), worded((each.expected for each in points), number)),
+        (say("key_usual_range"), ranges(points, number)),
+        (say("column_note"), (left_out * (each.phase == "left_out") for each in points)),
+    )
 
 
 def _draw_recorded(axes: Axes, x: np.ndarray, counts: np.ndarray) -> None:
@@ -100,7 +116,7 @@ def _column(points: Sequence[Point], name: str) -> np.ndarray:
 @chart
 def bars_over_time(
     bars: Sequence[tuple[Span, float]], label: str, is_share: bool = False
-) -> Figure:
+) -> Drawing:
     figure, axes = canvas(1.6, top=0.28, right=0.3)
     outlines = [_outline(period, height) for period, height in bars]
     axes.add_collection(PolyCollection(outlines, facecolors=palette.BLUE, linewidths=0))
@@ -111,7 +127,10 @@ def bars_over_time(
         count_axis(axes)
     name_axes(axes, y=label)
     axes.grid(axis="y")
-    return figure
+    return figure, Shown.of(
+        (say("column_period"), (span(period) for period, _ in bars)),
+        (label, worded((height for _, height in bars), fine_percent if is_share else number)),
+    )
 
 
 def _outline(period: Span, height: float) -> list[tuple[float, float]]:

@@ -17,11 +17,18 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Transform, blended_transform_factory
 
 from auditkit.core.results import Estimate
-from auditkit.core.wording import change, percent, say
+from auditkit.core.wording import change, fine_percent, percent, say
 from auditkit.report import fonts, palette
 from auditkit.report.charts import phone
-from auditkit.report.charts.canvas import WIDTH_INCHES, Svg, add_plot, chart, ratio_axis, share_axis
-from auditkit.report.tables import Shown
+from auditkit.report.charts.canvas import (
+    WIDTH_INCHES,
+    Drawing,
+    add_plot,
+    chart,
+    ratio_axis,
+    share_axis,
+)
+from auditkit.report.tables import Shown, ranges, worded
 
 _WIDEST_LABEL = 2.6
 _WRAPS = (42, 34, 26, 18, 10, 4)  # characters to a line, tried until a label fits
@@ -165,38 +172,25 @@ def _runs_leftward(text: str) -> bool:
     return any(bidirectional(each) in ("R", "AL") for each in text)
 
 
-def intervals(rows: Sequence[Row], in_words: Callable[[float], str] = change) -> Svg:
+@chart
+def intervals(rows: Sequence[Row], in_words: Callable[[float], str] = change) -> Drawing:
     """Rows without a value are left out."""
     rows = [row for row in rows if row.estimate.value is not None]
-    svg = _intervals(rows, in_words)
-    svg.numbers = _numbers({say("column_estimate"): rows}, in_words)
-    return svg
-
-
-@chart
-def _intervals(rows: Sequence[Row], in_words: Callable[[float], str]) -> Figure:
     ratios = [row.estimate for row in rows]
     values = [in_words(each.value or 0) for each in ratios]
     figure, [axes] = row_canvas([row.label for row in rows], values)
     ends = (end for each in ratios for end in (each.low, each.value, each.high))
     ratio_axis(axes, (end for end in ends if end is not None), in_words)
     draw_rows(axes, rows)
-    return figure
+    return figure, Shown.of(label_column(rows), *columns(say("column_estimate"), rows, in_words))
 
 
-def shares(panels: Mapping[str, Sequence[Row]], expected: Sequence[float | None] = ()) -> Svg:
+@chart
+def shares(panels: Mapping[str, Sequence[Row]], expected: Sequence[float | None] = ()) -> Drawing:
     """The panels, by title, have the same rows and one scale. `expected` adds a cross to each row.
 
     A share without a value leaves a blank.
     """
-    svg = _shares(panels, expected)
-    if not any(expected):
-        svg.numbers = _numbers(panels, "{:.1%}".format)
-    return svg
-
-
-@chart
-def _shares(panels: Mapping[str, Sequence[Row]], expected: Sequence[float | None]) -> Figure:
     first, *others = panels.values()
     values = [] if others else _in_percent([row.estimate.value or 0 for row in first])
     figure, plots = row_canvas([row.label for row in first], values, len(panels), top=0.22)
@@ -206,7 +200,11 @@ def _shares(panels: Mapping[str, Sequence[Row]], expected: Sequence[float | None
         axes.set_title(title, loc="left", size="medium", color=palette.MUTED, pad=5)
         draw_rows(axes, rows)
         axes.plot(np.array(expected, float), range(len(expected)), "X", color=palette.ORANGE)
-    return figure
+    plotted = [
+        each for title, rows in panels.items() for each in columns(title, rows, fine_percent)
+    ]
+    crosses = say("column_expected"), worded(expected or [None] * len(first), fine_percent)
+    return figure, Shown.of(label_column(first), *plotted, crosses)
 
 
 def _in_percent(values: Sequence[float]) -> list[str]:
@@ -216,17 +214,16 @@ def _in_percent(values: Sequence[float]) -> list[str]:
     ]
 
 
-def _numbers(panels: Mapping[str, Sequence[Row]], in_words: Callable[[float], str]) -> Shown:
-    def cells(estimate: Estimate) -> tuple[str, str]:
-        value, low, high = (
-            "" if each is None else in_words(each)
-            for each in (estimate.value, estimate.low, estimate.high)
-        )
-        return value, low and high and say("likely_from_to", low=low, high=high)
+def label_column(rows: Sequence[Row]) -> tuple[str, list[str]]:
+    return say("column_row"), [row.label for row in rows]
 
-    headings = [heading for title in panels for heading in (title, say("column_likely_range"))]
-    rows = [
-        [alike[0].label, *(cell for row in alike for cell in cells(row.estimate))]
-        for alike in zip(*panels.values(), strict=True)
+
+def columns(
+    heading: str, rows: Sequence[Row], in_words: Callable[[float], str]
+) -> list[tuple[str, list[str]]]:
+    """The rows' estimates and their intervals, for a chart's table."""
+    estimates = [row.estimate for row in rows]
+    return [
+        (heading, worded((each.value for each in estimates), in_words)),
+        (say("column_likely_range"), ranges(estimates, in_words)),
     ]
-    return Shown([say("column_row"), *headings], rows)

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from auditkit.core.results import Estimate, Result, Shapes
-from auditkit.core.wording import say, sentence_case
+from auditkit.core.wording import fine_percent, number, say, sentence_case
 from auditkit.report import palette
 from auditkit.report.chapter import Chapter, Illustration
-from auditkit.report.charts.canvas import add_key, chart, name_axes, share_axis
-from auditkit.report.charts.rows import Row, draw_rows, row_canvas
+from auditkit.report.charts.canvas import Drawing, add_key, chart, name_axes, share_axis
+from auditkit.report.charts.rows import Row, columns, draw_rows, label_column, row_canvas
 from auditkit.report.maps import AreaFigures, Choropleth, Shade, static_map
 from auditkit.report.tables import Shown, Table, cells, stacked
 from auditkit.results import Results
@@ -129,7 +128,7 @@ def _plain_cells(result: Result) -> dict[str, Any]:
 
 
 @chart
-def _model_scores(hit_rates: Sequence[Row], errors: Sequence[Row], coverage: float) -> Figure:
+def _model_scores(hit_rates: Sequence[Row], errors: Sequence[Row], coverage: float) -> Drawing:
     """The main rows are the fitted models."""
     labels = [row.label for row in hit_rates]
     figure, (left, right) = row_canvas(labels, panels=2, top=0.25, bottom=0.4)
@@ -145,7 +144,11 @@ def _model_scores(hit_rates: Sequence[Row], errors: Sequence[Row], coverage: flo
     if any(row.is_main for row in errors):
         key["fitted"] = fitted
     add_key(figure, {say("benchmark_key", case=name): mark for name, mark in key.items()})
-    return figure
+    return figure, Shown.of(
+        label_column(hit_rates),
+        *columns(say("benchmark_axis", case="hit_rate"), hit_rates, fine_percent),
+        *columns(say("benchmark_axis", case="mse"), errors, number),
+    )
 
 
 def _largest(rows: Sequence[Row]) -> float:

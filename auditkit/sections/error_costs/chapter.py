@@ -1,12 +1,10 @@
 """What do its mistakes cost?"""
 
-from matplotlib.figure import Figure
-
-from auditkit.core.wording import say
+from auditkit.core.wording import fine_percent, number, say
 from auditkit.report import palette
 from auditkit.report.chapter import Chapter, Illustration
-from auditkit.report.charts.canvas import canvas, chart, count_axis, name_axes, share_axis
-from auditkit.report.tables import Table, stacked
+from auditkit.report.charts.canvas import Drawing, canvas, chart, count_axis, name_axes, share_axis
+from auditkit.report.tables import Shown, Table, ranges, stacked
 from auditkit.results import Results
 from auditkit.sections.error_costs.results import Costing
 
@@ -38,7 +36,7 @@ def _costings(results: Results) -> dict[str, Costing]:
 
 
 @chart
-def _cost_curve(costing: Costing) -> Figure:
+def _cost_curve(costing: Costing) -> Drawing:
     figure, axes = canvas(2.2, left=0.8, bottom=0.4, top=0.4)
     steps = costing.thresholds
     shares, costs = [each.share_flagged for each in steps], [each.cost for each in steps]
@@ -53,7 +51,12 @@ def _cost_curve(costing: Costing) -> Figure:
     count_axis(axes)
     name_axes(axes, say("costs_axis_flagged"), say("costs_axis_cost"))
     axes.grid(axis="y")
-    return figure
+    return figure, Shown.of(
+        (say("column_row"), (str(each.label) for each in steps)),
+        (say("costs_axis_flagged"), map(fine_percent, shares)),
+        (say("costs_axis_cost"), map(number, costs)),
+        (say("column_likely_range"), ranges(steps, number)),
+    )
 
 
 CHAPTER = Chapter(

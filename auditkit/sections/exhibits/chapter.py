@@ -4,15 +4,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from auditkit.core.wording import say
+from auditkit.core.wording import say, sentence_case
 from auditkit.report import palette
 from auditkit.report.chapter import Chapter, Illustration
-from auditkit.report.charts.canvas import canvas, chart, share_axis
+from auditkit.report.charts.canvas import Drawing, canvas, chart, share_axis
 from auditkit.report.charts.rows import row_canvas
-from auditkit.report.tables import Table, stacked
+from auditkit.report.tables import Shown, Table, stacked
 from auditkit.results import Results
 from auditkit.sections.exhibits.results import Cell, Exhibit, Measure, amount
 
@@ -60,15 +59,19 @@ def _figure(exhibit: Exhibit) -> Illustration | None:
         return None
     ranked = sorted(valued, key=lambda by: -(valued[by].value or 0))
     is_cut, has_gaps = False, len(valued) < len(cells)
+    headings = [
+        *(exhibit.headings or [say("column_row")]),
+        heading if exhibit.by else exhibit.title,
+    ]
     if len(exhibit.by) == 2:
-        svg = _grid(cells, *exhibit.labels)
+        svg = _grid(cells, headings, *exhibit.labels)
         is_cut = min(map(len, exhibit.labels)) > _MOST_BARS
     elif exhibit.by and exhibit.by[0] in _IN_TIME:
-        svg = _columns(cells, measure)
+        svg = _columns(cells, headings, measure)
     else:
         is_cut = len(cells) > _MOST_BARS
         drawn = {by: cells[by] for by in ranked[:_MOST_BARS]} if is_cut else cells
-        svg = _bars(drawn, measure)
+        svg = _bars(drawn, headings, measure)
     leftovers = {say("exhibit_unknown"), say("exhibit_rare"), say("exhibit_no_area")}
     named = [by for by in ranked if not {*by} & leftovers] or ranked
     ends = [
@@ -106,7 +109,7 @@ Cells = dict[tuple[str, ...], Cell]
 
 
 @chart
-def _columns(cells: Cells, measure: Measure) -> Figure:
+def _columns(cells: Cells, headings: list[str], measure: Measure) -> Drawing:
     figure, axes = canvas(2.0, left=0.6, top=0.18)
     places, values = np.arange(len(cells)), _values(cells)
     axes.bar(places, np.nan_to_num(values), 0.7, color=_colours(cells))
@@ -120,20 +123,20 @@ def _columns(cells: Cells, measure: Measure) -> Figure:
             words = "\N{EN DASH}" if cell.value is None else str(cell)
             top, plate = (place, max(cell.value or 0, 0)), {"fc": "white", "lw": 0, "pad": 0.6}
             axes.annotate(words, top, (0, 3), textcoords="offset points", ha="center", bbox=plate)
-    return figure
+    return figure, _numbers(cells, headings)
 
 
 @chart
-def _bars(cells: Cells, measure: Measure) -> Figure:
+def _bars(cells: Cells, headings: list[str], measure: Measure) -> Drawing:
     words = [str(cell) for cell in cells.values()]
     figure, [axes] = row_canvas([by[0] for by in cells], words, least_row=0.22)
     axes.barh(range(len(cells)), np.nan_to_num(_values(cells)), 0.62, color=_colours(cells))
     _value_axis(axes, axes.xaxis, cells, measure)
-    return figure
+    return figure, _numbers(cells, headings)
 
 
 @chart
-def _grid(cells: Cells, down: list[str], across: list[str]) -> Figure:
+def _grid(cells: Cells, headings: list[str], down: list[str], across: list[str]) -> Drawing:
     """The longer breakdown runs down the page, unless it is too long to."""
     values = _values(cells).reshape(len(down), len(across))
     words = np.reshape([str(each) for each in cells.values()], values.shape)
@@ -154,7 +157,11 @@ def _grid(cells: Cells, down: list[str], across: list[str]) -> Figure:
     for (row, column), text in np.ndenumerate(words if every == 1 else words[:0]):
         colour = "white" if values[row, column] > least + 0.65 * (most - least) else palette.INK
         axes.text(column, row, text, ha="center", va="center", color=colour)
-    return figure
+    return figure, _numbers(cells, headings)
+
+
+def _numbers(cells: Cells, headings: list[str]) -> Shown:
+    return Shown([*map(sentence_case, headings)], [[*by, str(cell)] for by, cell in cells.items()])
 
 
 def _values(cells: Cells) -> np.ndarray:

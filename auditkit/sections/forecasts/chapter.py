@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from matplotlib.figure import Figure
-
-from auditkit.core.wording import say
+from auditkit.core.wording import fine_percent, say
 from auditkit.report import palette
 from auditkit.report.chapter import Chapter, Illustration
-from auditkit.report.charts.canvas import add_key, canvas, chart, name_axes, share_axis
-from auditkit.report.charts.rows import Row, shares
-from auditkit.report.tables import Table, cells, estimate_cells, stacked
+from auditkit.report.charts.canvas import Drawing, add_key, canvas, chart, name_axes, share_axis
+from auditkit.report.charts.rows import Row, columns, shares
+from auditkit.report.tables import Shown, Table, cells, estimate_cells, stacked
 from auditkit.results import Results
 from auditkit.sections.forecasts.results import Cutoff, Division, Forecast
 
@@ -139,7 +137,7 @@ def _levels(forecast: Forecast) -> Table:
 
 
 @chart
-def _capture_curve(cutoffs: Sequence[Cutoff], rivals: dict[str, str]) -> Figure:
+def _capture_curve(cutoffs: Sequence[Cutoff], rivals: dict[str, str]) -> Drawing:
     """`rivals` gives the label of each baseline to draw, by its name."""
     figure, axes = canvas(2.2, bottom=0.4, top=0.3)
     x = [0, *(each.coverage for each in cutoffs)]
@@ -159,7 +157,18 @@ def _capture_curve(cutoffs: Sequence[Cutoff], rivals: dict[str, str]) -> Figure:
     share_axis(axes.yaxis, axes.dataLim.ymax)
     name_axes(axes, say("forecast_axis_area"), say("forecast_axis_caught"))
     axes.grid(axis="y")
-    return figure
+    rows = [Row(fine_percent(each.coverage), each.hit_rate) for each in cutoffs]
+    return figure, Shown.of(
+        (say("forecast_axis_area"), (row.label for row in rows)),
+        *columns(say("forecast_caught_by", label=say("forecast_row_system")), rows, fine_percent),
+        *(
+            (
+                say("forecast_caught_by", label=label),
+                [fine_percent(c.baselines[name]) for c in cutoffs],
+            )
+            for name, label in rivals.items()
+        ),
+    )
 
 
 CHAPTER = Chapter(

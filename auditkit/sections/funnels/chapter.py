@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from matplotlib.figure import Figure
-
-from auditkit.core.wording import say
+from auditkit.core.wording import fine_percent, say
 from auditkit.report import palette
 from auditkit.report.chapter import Chapter, Illustration
-from auditkit.report.charts.canvas import chart
+from auditkit.report.charts.canvas import Drawing, chart
 from auditkit.report.charts.rows import row_canvas
-from auditkit.report.tables import Table, cells, stacked
+from auditkit.report.tables import Shown, Table, cells, stacked, worded
 from auditkit.results import Results
 from auditkit.sections.funnels.results import Funnel, Stage
 
@@ -43,7 +41,7 @@ def _figure(found: Funnel) -> Illustration | None:
 
 
 @chart
-def _funnel(stages: Sequence[Stage]) -> Figure:
+def _funnel(stages: Sequence[Stage]) -> Drawing:
     words = [say("funnel_bar", count=stage.count, unknown=stage.unknown) for stage in stages]
     figure, [axes] = row_canvas([stage.name for stage in stages], words, bottom=0.02, least_row=0.3)
     rows, counts = range(len(stages)), [stage.count or 0 for stage in stages]
@@ -51,7 +49,14 @@ def _funnel(stages: Sequence[Stage]) -> Figure:
     axes.barh(rows, counts, 0.6, color=palette.BLUE)
     axes.barh(rows, unknown, 0.6, counts, fc="white", ec=palette.MUTED, hatch="////", lw=0.5)
     axes.set_axis_off()
-    return figure
+    return figure, Shown.of(
+        (say("funnel_column", case="stage"), (stage.name for stage in stages)),
+        (say("funnel_column", case="count"), words),
+        (
+            say("funnel_column", case="share"),
+            worded((stage.share_of_first.value for stage in stages), fine_percent),
+        ),
+    )
 
 
 CHAPTER = Chapter(

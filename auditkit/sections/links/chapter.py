@@ -1,13 +1,11 @@
 """Which records match?"""
 
-from matplotlib.figure import Figure
-
 from auditkit.core.wording import fine_percent, say
 from auditkit.report import palette
 from auditkit.report.chapter import Chapter, Illustration
-from auditkit.report.charts.canvas import chart, share_axis
+from auditkit.report.charts.canvas import Drawing, chart, share_axis
 from auditkit.report.charts.rows import row_canvas
-from auditkit.report.tables import Table, stacked
+from auditkit.report.tables import Shown, Table, stacked, worded
 from auditkit.results import Results
 from auditkit.sections.links.results import Direction, Link
 
@@ -47,7 +45,7 @@ def _figure(link: Link) -> Illustration | None:
 
 
 @chart
-def _bars(sides: list[Direction]) -> Figure:
+def _bars(sides: list[Direction]) -> Drawing:
     linked = [each.share_linked.value or 0 for each in sides]
     unknown = [(each.unknown or 0) / (each.rows or 1) for each in sides]
     labels = [say("link_side", side=each) for each in sides]
@@ -59,7 +57,13 @@ def _bars(sides: list[Direction]) -> Figure:
     for row, each in enumerate(sides):
         if each.share_by_chance and each.share_by_chance.value is not None:
             axes.plot(each.share_by_chance.value, row, "X", color=palette.ORANGE, ms=8)
-    return figure
+    by_chance = (each.share_by_chance and each.share_by_chance.value for each in sides)
+    return figure, Shown.of(
+        (say("column_row"), labels),
+        (say("link_column", case="share"), map(fine_percent, linked)),
+        (say("column_unknown"), worded((each or None for each in unknown), fine_percent)),
+        (say("link_column", case="chance"), worded(by_chance, fine_percent)),
+    )
 
 
 CHAPTER = Chapter(

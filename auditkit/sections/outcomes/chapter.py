@@ -6,16 +6,15 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from auditkit.core.results import OtherEvent, Shapes, Span
 from auditkit.core.wording import change, number, say
 from auditkit.report import palette
 from auditkit.report.chapter import Chapter, Illustration
-from auditkit.report.charts.canvas import add_key, canvas, chart, name_axes, ratio_axis
+from auditkit.report.charts.canvas import Drawing, add_key, canvas, chart, name_axes, ratio_axis
 from auditkit.report.charts.over_time import over_time
-from auditkit.report.charts.rows import Row, intervals, row_canvas
+from auditkit.report.charts.rows import Row, columns, intervals, row_canvas
 from auditkit.report.maps import AreaFigures, Choropleth, Shade, static_map
 from auditkit.report.tables import Shown, Table, estimate_cells, stacked
 from auditkit.results import Results
@@ -295,7 +294,7 @@ def _shade(area: AreaChange) -> int:
 
 
 @chart
-def alarms(methods: Mapping[str, Sequence[tuple[float, bool]]]) -> Figure:
+def alarms(methods: Mapping[str, Sequence[tuple[float, bool]]]) -> Drawing:
     """Each method has a ratio for each launch, and whether it called that an effect."""
     figure, [axes] = row_canvas(list(methods), top=0.25, least_row=0.42)
     ratio_axis(axes, (ratio for launches in methods.values() for ratio, _ in launches), change)
@@ -306,11 +305,16 @@ def alarms(methods: Mapping[str, Sequence[tuple[float, bool]]]) -> Figure:
         [quiet] = axes.plot(x[~rang], y[~rang], "o", c=palette.BLUE, mfc="white", mew=1, ms=4.5)
         [loud] = axes.plot(x[rang], y[rang], "X", c=palette.ORANGE)
     add_key(figure, {say("key_no_alarm"): quiet, say("key_false_alarm"): loud})
-    return figure
+    found = {
+        method: [say("fake_launch_cell", ratio=ratio, is_alarm=alarm) for ratio, alarm in launches]
+        for method, launches in methods.items()
+    }
+    places = (str(each + 1) for each in range(max(map(len, found.values()))))
+    return figure, Shown.of((say("fake_launch_column"), places), *found.items())
 
 
 @chart
-def event_study(stretches: Sequence[Stretch]) -> Figure:
+def event_study(stretches: Sequence[Stretch]) -> Drawing:
     figure, axes = canvas(2.2, left=0.85, bottom=0.45, top=0.25)
     x = np.array([each.first_month + each.months / 2 for each in stretches])
     low, value, high = np.array(
@@ -329,7 +333,17 @@ def event_study(stretches: Sequence[Stretch]) -> Figure:
     axes.grid(axis="y")
     name_axes(axes, x=say("event_study_axis"))
     add_key(figure, {say("key_launch"): launch})
-    return figure
+    rows = [
+        Row(
+            say("likely_from_to", low=number(s.first_month), high=number(s.first_month + s.months)),
+            s.ratio,
+        )
+        for s in stretches
+    ]
+    return figure, Shown.of(
+        (say("event_study_axis"), (row.label for row in rows)),
+        *columns(say("column_estimate"), rows, change),
+    )
 
 
 CHAPTER = Chapter(

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from matplotlib.figure import Figure
-
 from auditkit.core.results import Estimate
 from auditkit.core.wording import number, say
 from auditkit.report import palette
 from auditkit.report.chapter import Chapter, Illustration
-from auditkit.report.charts.canvas import chart, name_axes
+from auditkit.report.charts.canvas import Drawing, chart, name_axes
 from auditkit.report.charts.rows import row_canvas
-from auditkit.report.tables import Table, cells, estimate_cells
+from auditkit.report.tables import Shown, Table, cells, estimate_cells, ranges, worded
 from auditkit.results import Results
 from auditkit.sections.roi.results import Roi, Scenario
 
@@ -64,7 +62,7 @@ def _scenario(roi: Roi, scenario: Scenario) -> dict[str, object]:
 
 
 @chart
-def break_even(rows: Sequence[tuple[str, float]], found: Estimate, axis: str) -> Figure:
+def break_even(rows: Sequence[tuple[str, float]], found: Estimate, axis: str) -> Drawing:
     labels, needed = zip(*rows, strict=True)
     figure, [axes] = row_canvas(labels, [number(each) for each in needed], bottom=0.4)
     if found.value is not None and found.low is not None and found.high is not None:
@@ -75,7 +73,12 @@ def break_even(rows: Sequence[tuple[str, float]], found: Estimate, axis: str) ->
     axes.xaxis.set_major_formatter(lambda value, _: number(value))
     axes.margins(x=0.08)
     name_axes(axes, axis)
-    return figure
+    return figure, Shown.of(
+        (say("roi_figure_column", case="assumption"), labels),
+        (say("roi_figure_column", case="needed"), map(number, needed)),
+        (axis, worded([found.value] * len(rows), number)),
+        (say("column_likely_range"), ranges([found] * len(rows), number)),
+    )
 
 
 CHAPTER = Chapter(
