@@ -39,6 +39,7 @@ Topic = Literal[
     "scores",
     "flags",
     "links",
+    "exhibits",
     "claims",
 ]
 """Page one's questions. The first six are in every audit's results, and the rest where answered."""

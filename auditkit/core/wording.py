@@ -97,6 +97,11 @@ def number(value: float) -> str:
     return _briefly(value, digits)
 
 
+def measurement(value: float) -> str:
+    """A sum or average, which keeps a decimal however large it is."""
+    return decimals(value, 0 if value % 1 == 0 else 1 if abs(value) >= 1 else 2)
+
+
 def _briefly(value: float, most_digits: int) -> str:
     return decimals(value, len(f"{value:.{most_digits}f}".partition(".")[2].rstrip("0")))
 
@@ -218,7 +223,7 @@ FILTERS: dict[str, Callable[..., str]] = {
     each.__name__: each
     for each in (
         *(number, decimals, percent, fine_percent, change, between, money, roughly, money_range),
-        *(span, day, count_of, sentence_case, listing),
+        *(measurement, span, day, count_of, sentence_case, listing),
     )
 }
 

@@ -31,7 +31,7 @@ class Illustration:
 class Chapter:
     name: str
     """Its anchor in the page. Its title is its case in the table `chapter`."""
-    topic: Topic | Literal["findings", "exhibits", "progress", "claims", "hearing", "closing"]
+    topic: Topic | Literal["findings", "progress", "hearing", "closing"]
     """The question that it bears on, by which each audience orders the chapters."""
     template: str
     is_present: "Callable[[Results], object]"

@@ -48,6 +48,21 @@ checklist_origin_police_activity: >-
   The records “{{ data }}” come from police activity, not from public reports.
 checklist_origin_sensor: The records “{{ data }}” come from sensors, not from public reports.
 checklist_origin_mixed: The records “{{ data }}” come only in part from public reports.
+checklist_kinds: >-
+  {% set does = {"places": "flags places", "people": "picks out people", "alerts": "raises alerts"} %}
+  Going by the records that were supplied, it {% for kind in kinds %}{{ " and " if not loop.first }}{{ does[kind] }}{% endfor %}.
+checklist_deployment: >-
+  The audit takes it to be used {{ "in every area" if is_everywhere else "in some areas only" }},
+  {% if dates > 1 %}on {{ dates }} dates, the first being{% else %}{{ "on" if dates else "from" }}{% endif %}
+  {{ launch | day }}{% if end is not none %} to {{ end | day }}{% endif %}.
+checklist_no_break_seen: >-
+  The checks found no sudden break in “{{ names | join('” or “') }}”. They cannot see a gradual change.
+checklist_no_gap_seen: >-
+  The checks found no missing months in “{{ names | join('” or “') }}”, and no sign that the file was cut off.
+  They cannot show what was never recorded.
+checklist_tester: This report gives a test of its accuracy by {{ by }}. The audit cannot check that they had no stake in it.
+checklist_by_area: >-
+  From area to area, “{{ label }}” caught from {{ low | percent }} to {{ high | percent }} of events. Some of that spread is chance.
 checklist_other_events: "Other changes are on record: {{ names | listing }}."
 checklist_not_random: >-
   The places are taken to have been chosen

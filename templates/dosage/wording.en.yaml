@@ -13,7 +13,7 @@ dosage_patrols: >-
   The log shows {{ patrols | count_of('patrol') }} in {{ days | count_of('day') }}
   {%- if issued %}, against {{ issued | count_of('prediction') }}{% endif %}.
 dosage_passes: >-
-  {{ passes | count_of('patrol') }} lasted under {{ say('dosage_length', seconds=seconds) }}, which counts as passing through and not as a visit.
+  A stay of under {{ say('dosage_length', seconds=seconds) }} is not a visit, and the log has {{ passes | count_of('such stay') }}.
 dosage_parked: >-
   This leaves out {{ entries | count_of('logged stay') }} at {{ places | listing(3) }}, where cars are parked.
 dosage_least_visit: A stay that is known to have lasted under {{ say('dosage_length', seconds=seconds) }} is no visit.

@@ -10,7 +10,7 @@ dosage_patrols: >-
   El registro muestra {{ patrols | count_of('patrullaje') }} en {{ days | count_of('día') }}
   {%- if issued %}, frente a {{ issued | count_of('predicción', 'predicciones') }}{% endif %}.
 dosage_passes: >-
-  {{ passes | count_of('patrullaje duró', 'patrullajes duraron') }} menos de {{ say('dosage_length', seconds=seconds) }}, lo que cuenta como pasar de largo y no como una visita.
+  Una parada de menos de {{ say('dosage_length', seconds=seconds) }} no cuenta como visita, y el registro tiene {{ passes | count_of('parada') }} así.
 dosage_parked: >-
   No se {{ 'cuenta' if entries == 1 else 'cuentan' }} {{ entries | count_of('parada') }} en «{{ places[:3] | join('», «') }}», donde se estacionan las patrullas.
 dosage_length: "{{ seconds | count_of('segundo') if seconds % 60 else (seconds / 60) | count_of('minuto') }}"

@@ -54,11 +54,22 @@ exhibit_standard: >-
   {% if met + missed %}It was met in {{ met }} of the {{ (met + missed) | count_of("row") }}
   {{ "that can be judged" if unjudged else "of the table" }}.{% endif %}
 
-exhibit_chart: >-
-  {{ measure | sentence_case }}:
-  {% if ends[0].text == ends[1].text %}{{ ends[0].text }} in every named row that has a figure
-  {% else %}{{ "of those shown," if has_gaps }} highest for {{ ends[1].by | join(", ") }} ({{ ends[1].text }}) and lowest for
-  {{ ends[0].by | join(", ") }} ({{ ends[0].text }}){% endif %}
+question_exhibits: What do the auditor's tables show?
+exhibit_short: "{{ measure | sentence_case }}: {{ figure }}"
+exhibit_in_brief: >-
+  In the table “{{ title | truncate(80) }}”, the overall figure for “{{ measure }}” is {{ figure }}
+  {%- if is_met is not none %}, which {{ "meets" if is_met else "misses" }} the standard{% endif %}.
+  {% if ends %}It is {{ ends }}.{% endif %}
+exhibits_more: The report has {{ count | count_of("more table") }}.
+exhibit_value:
+  share: "{{ value | percent }}"
+  fine_share: "{{ value | fine_percent }}"
+  amount: "{{ value | measurement }}"
+exhibit_ends: >-
+  {% if highest.figure | string == lowest.figure | string %}{{ highest.figure }} in every named row that has a figure
+  {% else %}highest for {{ highest.by }} ({{ highest.figure }}) and lowest for {{ lowest.by }} ({{ lowest.figure }})
+  {{- ", of the rows that can be compared" if has_gaps }}{% endif %}
+exhibit_chart: "{{ measure | sentence_case }}: {{ say('exhibit_ends', highest=highest, lowest=lowest, has_gaps=has_gaps) }}"
 exhibit_alt: The table below holds the figures.
 exhibit_chart_note: >-
   {% if is_grid %}Darker cells are higher.

@@ -45,7 +45,10 @@ exposure_no_gap: >-
 exposure_everywhere: Every resident lives in a treated area. That does not show where patrols went within it.
 exposure_missing_places: It needs the places that were flagged or patrolled.
 exposure_crime_briefly: >-
-  For reported crime {{ 'there was no gap' if ratio.value | number == '1' else 'it was ' ~ say('exposure_multiple', ratio=ratio) }}.
+  Reported crime there was {{ say('exposure_multiple', ratio=ratio) }} as high.
+exposure_others: >-
+  {{ 'Other groups' if groups[1:] else 'Another group' }} above the rate for {{ say('exposure_who', group=reference) }}:
+  {% for group, ratio in groups %}{{ group }}, {{ say('exposure_multiple', ratio=ratio) }}{{ '.' if loop.last else ';' }} {% endfor %}
 exposure_areas_not_people: This describes areas, not individuals.
 exposure_missing_records: It needs more records, or more exact counts of residents.
 exposure_missing_groups: It needs census counts of each area's residents by group, or its income.

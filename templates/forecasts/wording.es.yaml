@@ -28,8 +28,8 @@ forecast_may_have_had_more_history: >-
   Superó a los métodos sencillos, pero quizá porque ellos solo tuvieron {{ say("forecast_length", days=days) }} de registros.
 forecast_several: >-
   {% set total = verdicts.values() | sum %}
-  {% set words = {"beats_baselines": "el sistema superó a todos los métodos sencillos", "no_better": "no fue mejor que un método sencillo",
-  "worse": "fue peor que un método sencillo", "cannot_tell": "no se sabe si supera a los métodos sencillos"} %}
+  {% set words = {"beats_baselines": "el sistema superó a todos los métodos sencillos", "no_better": "el sistema no fue mejor que un método sencillo",
+  "worse": "el sistema fue peor que un método sencillo", "cannot_tell": "no se sabe si el sistema supera a los métodos sencillos"} %}
   {% if verdicts | length == 1 %}En los {{ total }} pronósticos, {{ words[verdicts | first] }}.
   {% else %}De {{ total }} pronósticos,
   {% for verdict in words if verdict in verdicts %}{{ " y " if loop.last }}

@@ -80,8 +80,8 @@ covered_span: >-
   {{ end | day }}, the span in which they are dense.
 undated: The file has no dates; every row is taken to fall within the period given.
 local_clock: >-
-  Times are local clock times. One in an hour that a change of the clocks skipped or repeated stays
-  on the day written.
+  Times are read as local clock times. If the clocks changed, and skipped or repeated a time, the record
+  stays on the day that it gives.
 moved_to_zone: Times in UTC, or with an offset from it, were moved to the clock of {{ zone }}.
 dates_moved_to_zone: >-
   Dates stored in UTC were moved to their day in {{ zone }}. The times of day beside them were taken

@@ -7,7 +7,7 @@ link_rule: >-
   {% if within %}is within {{ within }} of it{% else %}has the same id{% endif %}
   {%- if before or after %}, and from {{ before ~ " before it" if before else "the same moment" }} to
   {{ after ~ " after it" if after else "the same moment" }}{% endif %}.
-link_short: "{{ 'Too few to publish' if share is none else share | fine_percent | sentence_case ~ ' have a match' }}"
+link_short: "{{ 'Too few to publish' if share is none else share | fine_percent | sentence_case ~ ' do' }}"
 link_answer: >-
   Of {{ say("under_eight") if rows is none else rows | number }} records in “{{ data }}”,
   {{ say("under_eight") if linked is none else linked | number }}

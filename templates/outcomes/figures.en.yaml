@@ -81,11 +81,11 @@ robustness_title: >-
   {% elif agreeing == tried %}All {{ tried }} other reasonable choices also show
   {% else %}Of {{ tried }} other reasonable choices, {{ agreeing or 'none' }}
   also {{ 'show' if agreeing > 1 else 'shows' }}{% endif %}
-  {{ 'a fall' if outcome.ratio.high < 1 else 'a rise' if outcome.ratio.low > 1 else 'no clear change' }}
+  {{ 'a clear fall' if outcome.ratio.high < 1 else 'a clear rise' if outcome.ratio.low > 1 else 'no clear change' }}
   {%- set ratios = outcome.robustness.alternatives | map(attribute='ratio') | rejectattr('low', 'none') | list %}
   {%- for change, others in (
-    ('a fall', ratios | selectattr('high', 'lt', 1) | list if outcome.ratio.high >= 1),
-    ('a rise', ratios | selectattr('low', 'gt', 1) | list if outcome.ratio.low <= 1),
+    ('a clear fall', ratios | selectattr('high', 'lt', 1) | list if outcome.ratio.high >= 1),
+    ('a clear rise', ratios | selectattr('low', 'gt', 1) | list if outcome.ratio.low <= 1),
   ) if others is defined and others %}; {{ others | length }} {{ 'show' if others[1:] else 'shows' }} {{ change }}{% endfor %}
 
 fake_launch_column: Fake launch
@@ -99,6 +99,7 @@ fake_launches_alt: >-
   {{ say('estimates_run', values=ratios | map('first') | list) }}. {% endfor %}
 fake_launches_note: >-
   Each mark is a launch that never happened. A sound method raises a false alarm about one time in twenty.
+  {% if check.widening >= 1.005 %}These were counted before the range was widened to allow for such misses.{% endif %}
   With nothing to find, this method's middle estimate was {{ middle | change }}.
 
 row_contrast: "{{ arms[0] }} against {{ arms[1] }}"
@@ -117,6 +118,7 @@ event_study_note: >-
   their average before launch. Lines are 95% ranges.
   {% if is_selected %}Picking places for a bad spell makes a hump just before launch, which fades by itself.{% endif %}
   The chart plays no part in the verdict.
+event_study_row: "{{ stretch.first_month | number }} to {{ (stretch.first_month + stretch.months) | number }}"
 event_study_axis: Months from launch
 
 map_title: >-

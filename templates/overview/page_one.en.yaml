@@ -23,7 +23,6 @@ page_one:
   more: The report gives {{ count }} more.
   contradicted: >-
     The audit's results contradict the answer given to “{{ item.asked }}”, which was “{{ item.chosen }}.”
-  exhibits: Tables that the auditor added
   unassessed: Not assessed
   no_proof: Missing evidence does not show that the system failed, or that it worked.
   left_to_you: The question left to you

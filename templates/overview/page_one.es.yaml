@@ -21,7 +21,6 @@ page_one:
   more: El informe incluye {{ count }} más.
   contradicted: >-
     Los resultados de la auditoría contradicen la respuesta dada a “{{ item.asked }}”, que fue: “{{ item.chosen }}”.
-  exhibits: Tablas que añadió la entidad auditora
   unassessed: No se evaluó
   no_proof: La falta de pruebas no demuestra que el sistema haya fallado, ni que haya funcionado.
   left_to_you: La pregunta que le toca a usted

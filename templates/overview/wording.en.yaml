@@ -14,7 +14,7 @@ question_flags: Whom did it flag?
 question_funnel:
   alerts: What came of the alerts?
   people: What happened to the people on the list?
-question_links: Which records match?
+question_links: Do the records in “{{ data }}” also appear in “{{ other }}”?
 question_claims: "{{ 'Does the claim hold?' if count == 1 else 'Do the claims hold?' }}"
 
 short_not_assessed: Not assessed

@@ -10,7 +10,7 @@ question_flags: ¿A quién señaló?
 question_funnel:
   alerts: ¿En qué terminaron las alertas?
   people: ¿Qué pasó con las personas de la lista?
-question_links: ¿Qué registros coinciden?
+question_links: ¿Los registros de {{ say('quoted_label', label=data) }} aparecen también en {{ say('quoted_label', label=other) }}?
 question_claims: "{{ '¿Es cierto lo que se afirma?' if count == 1 else '¿Son ciertas las afirmaciones?' }}"
 
 short_not_assessed: No se evaluó

@@ -80,3 +80,11 @@ def test_an_area_too_small_to_see_is_still_on_the_map():
     assert shapely.count_coordinates(large) < 200
     assert large.area == pytest.approx(np.pi * 1e8, rel=0.01)
     assert tiny.area == pytest.approx(np.pi, rel=0.01)
+
+
+def test_a_charts_table_says_what_it_plots_in_words():
+    numbers = intervals(
+        [Row("Here", ratio(0.5, 0.8, 2)), Row("Nowhere", Estimate(value=None))]
+    ).numbers
+    assert list(numbers.headings) == ["Row", "Estimate", "Likely range"]
+    assert numbers.rows == [["Here", "20% fewer", "50% fewer to 100% more"]]

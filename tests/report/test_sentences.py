@@ -14,10 +14,14 @@ WITHHELD = Estimate(value=None)
 @pytest.mark.parametrize(
     ("own", "others", "ending"),
     [
-        (UNCLEAR, [UNCLEAR, RISE, RISE, RISE], "1 also shows no clear change; 3 show a rise"),
-        (UNCLEAR, [FALL, RISE, WITHHELD], "no clear change; 1 shows a fall; 1 shows a rise"),
-        (FALL, [FALL, FALL, UNCLEAR], "2 also show a fall"),
-        (FALL, [FALL, RISE], "1 also shows a fall; 1 shows a rise"),
+        (UNCLEAR, [UNCLEAR, RISE, RISE, RISE], "1 also shows no clear change; 3 show a clear rise"),
+        (
+            UNCLEAR,
+            [FALL, RISE, WITHHELD],
+            "no clear change; 1 shows a clear fall; 1 shows a clear rise",
+        ),
+        (FALL, [FALL, FALL, UNCLEAR], "2 also show a clear fall"),
+        (FALL, [FALL, RISE], "1 also shows a clear fall; 1 shows a clear rise"),
     ],
 )
 def test_other_choices_that_show_another_change_are_named(own, others, ending):

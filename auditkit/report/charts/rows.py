@@ -200,9 +200,7 @@ def shares(panels: Mapping[str, Sequence[Row]], expected: Sequence[float | None]
         axes.set_title(title, loc="left", size="medium", color=palette.MUTED, pad=5)
         draw_rows(axes, rows)
         axes.plot(np.array(expected, float), range(len(expected)), "X", color=palette.ORANGE)
-    plotted = [
-        each for title, rows in panels.items() for each in columns(title, rows, fine_percent)
-    ]
+    plotted = [each for panel in panels.items() for each in columns(*panel, fine_percent)]
     crosses = say("column_expected"), worded(expected or [None] * len(first), fine_percent)
     return figure, Shown.of(label_column(first), *plotted, crosses)
 

@@ -8,6 +8,7 @@ from auditkit.inputs.spec.crime_and_places import Counts, Events, Origin
 from auditkit.results import Results
 from auditkit.sections.feedback.analysis import feedback_tests
 from auditkit.sections.operation.spec import OperationSpec
+from auditkit.sections.screens.results import Screen
 from auditkit.spec import Spec
 
 # What a warning is a sign of, the question that it bears on, and the choice that it rules out.
@@ -19,6 +20,11 @@ _WARNINGS: dict[Concern | None, tuple[str, str]] = {
     "stale_model": ("training_period", "refreshed_yearly"),
     "tested_by_builder": ("independent_evaluation", "independent"),
     "feedback_loop": ("feedback_loops", "no_loop"),
+}
+# What is said of a question when the crime records pass these screens.
+_CLEAN_SCREENS: dict[str, tuple[str, tuple[Screen, ...]]] = {
+    "recording_changes": ("checklist_no_break_seen", ("recording_breaks",)),
+    "records_complete": ("checklist_no_gap_seen", ("missing_periods", "truncation")),
 }
 _ORIGINS = {
     "police_activity": "checklist_origin_police_activity",
@@ -95,8 +101,19 @@ def observe_records(spec: Spec, results: Results) -> Iterator[Observation]:
         if finding.concern in _WARNINGS and finding.severity != "note":
             question_id, choice = _WARNINGS[finding.concern]
             yield Observation(question_id, finding, (choice,))
+    yield from _of_clean_screens(spec, results)
+    if (kinds := results.about.kinds) and "what_it_predicts" not in spec.checklist:
+        yield Observation.of("what_it_predicts", "checklist_kinds", kinds=kinds)
     if not (deployment := spec.deployment):
         return
+    yield Observation.of(
+        "where_and_when",
+        "checklist_deployment",
+        launch=deployment.launch,
+        end=deployment.end,
+        dates=len(deployment.dates or ()),
+        is_everywhere=not deployment.treated_by_key(),
+    )
     if names := [each.name for each in deployment.other_events]:
         yield Observation.of(
             "concurrent_changes", "checklist_other_events", "nothing_else", names=names
@@ -105,6 +122,20 @@ def observe_records(spec: Spec, results: Results) -> Iterator[Observation]:
         yield Observation.of(
             "area_selection", "checklist_not_random", "random", how=deployment.selection
         )
+
+
+def _of_clean_screens(spec: Spec, results: Results) -> Iterator[Observation]:
+    """Finding no fault rules nothing out, since the screens cannot see every fault."""
+    warned = {_WARNINGS[each.concern][0] for each in results.findings if each.concern in _WARNINGS}
+    for question_id, (code, screens) in _CLEAN_SCREENS.items():
+        clean = [
+            name
+            for name, _ in _origins(spec)
+            if (found := results.screens.get(name))
+            and all(found.statuses[each] == "passed" for each in screens)
+        ]
+        if clean and question_id not in warned:
+            yield Observation.of(question_id, code, names=list(dict.fromkeys(clean)))
 
 
 def _origins(spec: Spec) -> list[tuple[str, Origin]]:
@@ -146,6 +177,7 @@ def observe_verdicts(spec: Spec, results: Results) -> Iterator[Observation]:
         yield Observation.of("value_for_money", "checklist_roi_unless_moved", share=share)
     if any(each.discovery.verdict == "no_clear_sign" for each in results.feedback.values()):
         yield Observation.of("feedback_loops", "checklist_no_loop_seen")
+    yield from _of_tests(spec, results)
     yield from _of_risk_scores(results)
     yield from _of_exposure(spec, results)
 
@@ -155,6 +187,23 @@ def _if_firm(
 ) -> Iterator[Observation]:
     if verdict in rules:
         yield Observation.of(question_id, *rules[verdict], label=label)
+
+
+def _of_tests(spec: Spec, results: Results) -> Iterator[Observation]:
+    by_builder = {each.subject for each in results.findings if each.concern == "tested_by_builder"}
+    for section, tests in (("forecasts", spec.forecasts), ("risk_scores", spec.risk_scores)):
+        for name, test in tests.items():
+            if test.tested_by and f"{section}.{name}" not in by_builder:
+                yield Observation.of(
+                    "independent_evaluation", "checklist_tester", by=test.tested_by
+                )
+    for forecast in results.forecasts.values():
+        by_area = (each.hit_rate.value for each in forecast.parts.get("area", []))
+        if len(caught := [each for each in by_area if each is not None]) > 1:
+            ends = {"low": min(caught), "high": max(caught)}
+            yield Observation.of(
+                "errors_by_neighbourhood", "checklist_by_area", label=forecast.label, **ends
+            )
 
 
 def _of_risk_scores(results: Results) -> Iterator[Observation]:

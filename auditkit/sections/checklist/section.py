@@ -12,6 +12,7 @@ SECTION = Section(
     verdict=Step(
         answer_checklist,
         needs=(
+            "screens",
             "outcomes",
             "forecasts",
             "benchmarks",

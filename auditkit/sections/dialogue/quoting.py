@@ -9,10 +9,10 @@ from pydantic import BaseModel
 
 from auditkit.core.errors import AuditError, Key, suggestion
 from auditkit.core.results import Estimate, Span, Statement
-from auditkit.core.wording import day, decimals, fine_percent, say, span
+from auditkit.core.wording import day, decimals, fine_percent, measurement, say, span
 from auditkit.results import Results
 from auditkit.sections.dialogue.results import Quote
-from auditkit.sections.exhibits.results import Cell, Row, amount
+from auditkit.sections.exhibits.results import Cell, Row
 
 _IN_BRACES = re.compile(r"\{\s*([A-Za-z]\w*[.\[][^{}\n]+)\}")
 _LIMITS = ("value", "low", "high")
@@ -106,5 +106,5 @@ def _worded(value: Any, name: str) -> str | None:
 
 def _number(value: float) -> str:
     if abs(value) >= 10 or value % 1 == 0:
-        return amount(value)
+        return measurement(value)
     return decimals(value, 2) if abs(value) >= 0.01 else f"{value:.2g}"

@@ -6,14 +6,14 @@ from matplotlib.axis import Axis
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 
-from auditkit.core.wording import say, sentence_case
+from auditkit.core.wording import measurement, say, sentence_case
 from auditkit.report import palette
 from auditkit.report.chapter import Chapter, Illustration
 from auditkit.report.charts.canvas import Drawing, canvas, chart, share_axis
 from auditkit.report.charts.rows import row_canvas
 from auditkit.report.tables import Shown, Table, stacked
 from auditkit.results import Results
-from auditkit.sections.exhibits.results import Cell, Exhibit, Measure, amount
+from auditkit.sections.exhibits.results import Cell, Exhibit, Measure
 
 _IN_TIME = ("year", "quarter", "month", "hour")
 _MOST_BARS = 30
@@ -41,28 +41,22 @@ def _cells(exhibit: Exhibit) -> Table:
 
 
 def _figure(exhibit: Exhibit) -> Illustration | None:
-    """Of the first measure with a standard, or else the first that is more than a count."""
-    heading, measure = max(
-        exhibit.measures.items(),
-        key=lambda each: ((each[1].min, each[1].max) != (None, None), each[1].statistic != "count"),
-    )
+    heading = exhibit.featured
+    measure = exhibit.measures[heading]
     cells = {tuple(row.by): row.values[heading] for row in exhibit.rows}
     if not cells:
         form = exhibit.total[heading].form
         alike = [name for name, each in exhibit.total.items() if each.form == form != "amount"]
-        has_standard = (measure.min, measure.max) != (None, None)
-        cells = {(name,): exhibit.total[name] for name in ([heading] if has_standard else alike)}
-        if len(cells) < 2 and not has_standard:
+        names = [heading] if measure.has_standard else alike
+        cells = {(name,): exhibit.total[name] for name in names}
+        if len(cells) < 2 and not measure.has_standard:
             return None
     valued = {by: cell for by, cell in cells.items() if cell.value is not None}
     if not valued:
         return None
     ranked = sorted(valued, key=lambda by: -(valued[by].value or 0))
     is_cut, has_gaps = False, len(valued) < len(cells)
-    headings = [
-        *(exhibit.headings or [say("column_row")]),
-        heading if exhibit.by else exhibit.title,
-    ]
+    headings = [*exhibit.headings, heading] if exhibit.by else [say("column_row"), exhibit.title]
     if len(exhibit.by) == 2:
         svg = _grid(cells, headings, *exhibit.labels)
         is_cut = min(map(len, exhibit.labels)) > _MOST_BARS
@@ -72,16 +66,8 @@ def _figure(exhibit: Exhibit) -> Illustration | None:
         is_cut = len(cells) > _MOST_BARS
         drawn = {by: cells[by] for by in ranked[:_MOST_BARS]} if is_cut else cells
         svg = _bars(drawn, headings, measure)
-    leftovers = {say("exhibit_unknown"), say("exhibit_rare"), say("exhibit_no_area")}
-    named = [by for by in ranked if not {*by} & leftovers] or ranked
-    ends = [
-        {"by": _spelt_out(exhibit, by), "text": str(valued[by])} for by in (named[-1], named[0])
-    ]
-    title = (
-        say("exhibit_chart", measure=heading, ends=ends, has_gaps=len(named) < len(cells))
-        if exhibit.by
-        else exhibit.title
-    )
+    ends = exhibit.extremes()
+    title = say("exhibit_chart", measure=heading, **ends) if ends else exhibit.title
     return Illustration(
         title=title,
         alt=f"{title}. {say('exhibit_alt')}",
@@ -95,14 +81,6 @@ def _figure(exhibit: Exhibit) -> Illustration | None:
         table="exhibits",
         svg=svg,
     )
-
-
-def _spelt_out(exhibit: Exhibit, by: tuple[str, ...]) -> list[str]:
-    """A bare number reads better as District 5."""
-    return [
-        f"{heading} {label}" if label.isdigit() and heading != "year" else label
-        for heading, label in zip(exhibit.headings, by, strict=False)
-    ]
 
 
 Cells = dict[tuple[str, ...], Cell]
@@ -182,7 +160,7 @@ def _value_axis(axes: Axes, axis: Axis, cells: Cells, measure: Measure) -> None:
         set_limits = axes.set_ylim if is_upright else axes.set_xlim
         set_limits(np.nanmin(reach), np.nanmax(reach) * 1.05 or 1)
         axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axis.set_major_formatter(lambda value, _: amount(round(value, 9)))
+        axis.set_major_formatter(lambda value, _: measurement(round(value, 9)))
     for limit in limits:
         (axes.axhline if is_upright else axes.axvline)(limit, color=palette.INK, lw=1, ls="--")
 

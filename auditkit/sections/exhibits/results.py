@@ -1,12 +1,12 @@
 """The auditor's own tables."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from auditkit.core.disclosure import Count, ExactIf
 from auditkit.core.results import Estimate, Number, Result, Span, Statement
-from auditkit.core.wording import decimals, fine_percent, percent, say
+from auditkit.core.wording import say
 
 _CellCount = Annotated[Count | None, ExactIf(lambda cell: not cell.is_rounded)]
 _ENOUGH_FOR_A_DECIMAL = 1000
@@ -29,14 +29,19 @@ class Cell(Estimate):
             if self.is_withheld and self.form == "count":
                 return say("under_eight")
             return say("exhibit_no_value", case="withheld" if self.is_withheld else "unknown")
-        if self.form == "share":
-            is_fine = (self.known or 0) >= _ENOUGH_FOR_A_DECIMAL or self.is_met is not None
-            return fine_percent(self.value) if is_fine else percent(self.value)
-        return amount(self.value)
+        return say("exhibit_value", case=self._style, value=self.value)
 
+    @property
+    def said(self) -> Statement:
+        """The figure, for a sentence that may be translated."""
+        return Statement.of("exhibit_value", case=self._style, value=self.value)
 
-def amount(value: float) -> str:
-    return decimals(value, 0 if value % 1 == 0 else 1 if abs(value) >= 1 else 2)
+    @property
+    def _style(self) -> str:
+        if self.form != "share":
+            return "amount"
+        is_fine = (self.known or 0) >= _ENOUGH_FOR_A_DECIMAL or self.is_met is not None
+        return "fine_share" if is_fine else "share"
 
 
 class Row(Result):
@@ -49,6 +54,10 @@ class Measure(Result):
     meaning: Statement
     min: Number | None
     max: Number | None
+
+    @property
+    def has_standard(self) -> bool:
+        return (self.min, self.max) != (None, None)
 
 
 class Exhibit(Result):
@@ -68,3 +77,35 @@ class Exhibit(Result):
     def labels(self) -> list[list[str]]:
         """Those of each breakdown. There is a row for every combination of them."""
         return [list(dict.fromkeys(each)) for each in zip(*(r.by for r in self.rows), strict=True)]
+
+    @property
+    def featured(self) -> str:
+        """The first measure with a standard, or else the first that is more than a count."""
+        return max(
+            self.measures,
+            key=lambda each: (
+                self.measures[each].has_standard,
+                self.measures[each].statistic != "count",
+            ),
+        )
+
+    def extremes(self) -> dict[str, Any] | None:
+        """The featured measure's highest and lowest rows, as the values of a sentence."""
+        heading = self.featured
+        valued = [row for row in self.rows if row.values[heading].value is not None]
+        leftovers = {say("exhibit_unknown"), say("exhibit_rare"), say("exhibit_no_area")}
+        named = [row for row in valued if not {*row.by} & leftovers] or valued
+        if not (ranked := sorted(named, key=lambda row: -(row.values[heading].value or 0))):
+            return None
+        highest, lowest = (
+            {"by": self._spelt_out(row), "figure": row.values[heading].said}
+            for row in (ranked[0], ranked[-1])
+        )
+        return {"highest": highest, "lowest": lowest, "has_gaps": len(named) < len(self.rows)}
+
+    def _spelt_out(self, row: Row) -> str:
+        """A bare number reads better as District 5."""
+        return ", ".join(
+            f"{heading} {label}" if label.isdigit() and heading != "year" else label
+            for heading, label in zip(self.headings, row.by, strict=True)
+        )

@@ -103,10 +103,12 @@ class Answer(Result):
     yardstick: Statement | None = None
     extent: Statement | None = Field(None, description="How far the gap holds.")
     change: Statement | None = None
+    others: Statement | None = Field(None, description="The other groups that clearly bore more.")
 
     @property
     def statements(self) -> list[Statement]:
-        return [each for each in (self.gap, self.yardstick, self.extent, self.change) if each]
+        said = (self.gap, self.yardstick, self.extent, self.change, self.others)
+        return [each for each in said if each]
 
 
 class Exposure(Result):

@@ -23,6 +23,7 @@ _UNEVEN_FROM = 1.25
 # A ratio is not called even while it could well be this large.
 _WIDE = 1.5
 _MINOR_SHARE = 0.02
+_MOST_OTHERS = 3
 MUCH_LEFT_OUT = 0.1
 
 _Group = TypeVar("_Group", Group, PeopleGroup)
@@ -107,7 +108,23 @@ def _by_group(found: Exposure) -> Answer | None:
         gap=gap,
         yardstick=yardstick,
         extent=extent,
+        others=_others(found.groups, label, found.reference_group),
     )
+
+
+def _others(groups: Mapping[str, _Group], leading: str, reference: str | None) -> Statement | None:
+    """A reader looks for their own group, which may not be the one with the widest gap."""
+    above = {
+        label: each.ratio
+        for label, each in groups.items()
+        if label != leading
+        and each.verdict == "uneven"
+        and (each.ratio.value or 0) > 1
+        and (each.share_of_residents or 0) >= _MINOR_SHARE
+        and not (isinstance(each, Group) and each.has_own_base)
+    }
+    widest = sorted(above.items(), key=lambda each: -(each[1].value or 0))[:_MOST_OTHERS]
+    return Statement.of("exposure_others", groups=widest, reference=reference) if above else None
 
 
 def _by_income(found: Exposure) -> Answer | None:
@@ -171,5 +188,11 @@ def _by_person(found: Exposure) -> Answer | None:
         )
     extent = _doubt(group.ratio) if group.verdict == "cannot_tell" else None
     return Answer(
-        verdict=group.verdict, group=label, ratio=group.ratio, gap=gap, extent=extent, change=change
+        verdict=group.verdict,
+        group=label,
+        ratio=group.ratio,
+        gap=gap,
+        extent=extent,
+        change=change,
+        others=_others(found.people, str(label), found.reference_group),
     )

@@ -77,7 +77,9 @@ def _parts(forecast: Forecast, division: Division) -> Illustration | None:
         rows.sort(key=lambda row: -(row.estimate.value or 0))
     caught = [row.estimate.value or 0 for row in rows]
     return Illustration(
-        title=say("forecast_parts_title", division=division, low=min(caught), high=max(caught)),
+        title=say(
+            "forecast_parts_title", division=division, caught=caught, is_cut=len(rows) < len(known)
+        ),
         alt=say("forecast_shares_alt", rows=rows),
         note=say(
             "forecast_parts_note", shown=len(rows), all=len(parts), is_by_area=division == "area"

@@ -57,7 +57,7 @@ def _bars(sides: list[Direction]) -> Drawing:
     for row, each in enumerate(sides):
         if each.share_by_chance and each.share_by_chance.value is not None:
             axes.plot(each.share_by_chance.value, row, "X", color=palette.ORANGE, ms=8)
-    by_chance = (each.share_by_chance and each.share_by_chance.value for each in sides)
+    by_chance = (each.share_by_chance.value if each.share_by_chance else None for each in sides)
     return figure, Shown.of(
         (say("column_row"), labels),
         (say("link_column", case="share"), map(fine_percent, linked)),

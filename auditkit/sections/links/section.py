@@ -13,7 +13,7 @@ def _headline(results: Results) -> Headline | None:
     if results.funnels or not (link := next(iter(results.links.values()), None)):
         return None
     return Headline(
-        question=Statement.of("question_links"),
+        question=Statement.of("question_links", data=link.data, other=link.other),
         short=Statement.of("link_short", share=link.share_linked.value),
         answer=link.answer,
     )

@@ -121,7 +121,9 @@ def _fake_launches(outcome: Outcome) -> Illustration | None:
     return Illustration(
         title=say("fake_launches_title", check=check),
         alt=say("fake_launches_alt", methods=methods),
-        note=say("fake_launches_note", middle=median(each.method_ratio for each in launches)),
+        note=say(
+            "fake_launches_note", check=check, middle=median(each.method_ratio for each in launches)
+        ),
         table="outcome_fake_launches",
         svg=alarms(methods),
     )
@@ -333,13 +335,7 @@ def event_study(stretches: Sequence[Stretch]) -> Drawing:
     axes.grid(axis="y")
     name_axes(axes, x=say("event_study_axis"))
     add_key(figure, {say("key_launch"): launch})
-    rows = [
-        Row(
-            say("likely_from_to", low=number(s.first_month), high=number(s.first_month + s.months)),
-            s.ratio,
-        )
-        for s in stretches
-    ]
+    rows = [Row(say("event_study_row", stretch=each), each.ratio) for each in stretches]
     return figure, Shown.of(
         (say("event_study_axis"), (row.label for row in rows)),
         *columns(say("column_estimate"), rows, change),

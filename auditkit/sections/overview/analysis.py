@@ -12,9 +12,9 @@ from auditkit.spec import Spec
 _USE: tuple[Topic, ...] = ("dosage", "accuracy", "scores", "alerts", "people", "links")
 _BURDEN: tuple[Topic, ...] = ("exposure", "flags")
 _ORDER: dict[str, tuple[Topic, ...]] = {
-    "oversight": (*_USE, "outcomes", *_BURDEN, "roi", "claims", "data"),
-    "funder": ("outcomes", "roi", "claims", *_USE, *_BURDEN, "data"),
-    "community": ("claims", *_BURDEN, "outcomes", "roi", *_USE, "data"),
+    "oversight": (*_USE, "outcomes", *_BURDEN, "roi", "claims", "exhibits", "data"),
+    "funder": ("outcomes", "roi", "claims", *_USE, *_BURDEN, "exhibits", "data"),
+    "community": ("claims", *_BURDEN, "outcomes", "roi", *_USE, "exhibits", "data"),
 }
 # The questions that are put to every audit, and what it takes to answer each.
 _QUESTIONS: dict[Topic, tuple[str, str]] = {

@@ -11,6 +11,7 @@ from auditkit.sections.checklist.analysis import answer_checklist
 from auditkit.sections.checklist.observations import _WARNINGS
 from auditkit.sections.checklist.spec import question_bank
 from auditkit.sections.overview.analysis import about
+from auditkit.sections.screens.results import Screen
 from tests.audits import codes, evaluate, write_spec
 from tests.sections.forecasts.town import Town
 
@@ -44,6 +45,23 @@ def test_public_reports_against_the_datasets_origin(tmp_path, origin, is_contrad
 def test_a_question_that_a_chapter_takes_up_is_not_unknown(tmp_path):
     item = answered(tmp_path, {}, **exposure("even")).checklist["who_is_affected"]
     assert (item.mark, [*map(str, item.found)]) == ("found", ["A gap."])
+
+
+@pytest.mark.parametrize(("concern", "is_clean"), [("recording_break", False), (None, True)])
+def test_one_clean_file_does_not_vouch_for_records_that_broke(tmp_path, concern, is_clean):
+    screens = {"a": Part(statuses=dict.fromkeys(get_args(Screen), "passed"))}
+    sections = {"data": {"a": events("public_reports")}}
+    results = answered(tmp_path, sections, screens=screens, **warning(concern))
+    found = codes(results.checklist["recording_changes"].found)
+    assert found == ["checklist_no_break_seen" if is_clean else "any"]
+
+
+@pytest.mark.parametrize(("tester", "is_outside"), [("The board", True), ("The vendor", False)])
+def test_a_test_by_the_vendor_is_not_offered_as_an_outside_one(tmp_path, tester, is_outside):
+    counts = {"tp": 40, "fp": 60, "fn": 30, "tn": 400}
+    score = {"design": "dry_run", "tested_by": tester, "confusion": counts}
+    item = evaluate(tmp_path, risk_scores={"list": score}).checklist["independent_evaluation"]
+    assert ("checklist_tester" in codes(item.found)) == is_outside
 
 
 def test_free_text_is_never_interpreted(tmp_path):
@@ -82,7 +100,7 @@ def test_beats_current_practice_against_a_forecast_that_does_not(tmp_path):
 
 
 def forecast(verdict):
-    return {"forecasts": {"a": Part(verdict=verdict, label="a")}}
+    return {"forecasts": {"a": Part(verdict=verdict, label="a", parts={})}}
 
 
 def benchmark(verdict):

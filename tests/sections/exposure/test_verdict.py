@@ -93,3 +93,25 @@ def test_the_range_matches_the_spread_of_simulated_censuses(kind):
     assert np.log(ratio.high / ratio.value) == pytest.approx(
         1.96 * np.log(first / second).std(), rel=0.05
     )
+
+
+def test_page_one_names_every_group_that_clearly_bore_more(town):
+    """Each group lives alone in a tract of 1,000, so its ratio is its count over the White one."""
+    counts = {"White": 100, "Black": 300, "Latino": 200, "Asian": 110}
+    tracts = [
+        (
+            1000 * n,
+            0,
+            1000 * n + 1000,
+            1000,
+            {"people": 1000} | {g: 1000 * (g == own) for g in counts},
+        )
+        for n, own in enumerate(counts)
+    ]
+    residents = {"columns": {"population": "people"}, "groups": {each: each for each in counts}}
+    town.areas("tracts", tracts, residents=residents)
+    town.table("boxes", "predictions", spread(counts.values()), box="500 ft")
+    said = " ".join(map(str, audit(town, "boxes").headlines["exposure"].answer))
+    assert "Black residents had 3 times as many" in said
+    assert "Another group above the rate for White residents: Latino, 2 times." in said
+    assert "Asian" not in said

@@ -105,3 +105,18 @@ def test_a_measure_of_police_work_is_not_called_crime(tmp_path):
     answer = read(results, ".headline")[0]
     assert answer.startswith("Did police activity change because of it?")
     assert "the count of “trained”" in answer
+
+
+def test_an_audit_made_of_tables_gives_their_figures(tmp_path):
+    rows = {"North,Yes": 60, "North,No": 40, "South,Yes": 20, "South,No": 80}
+    lines = "".join(f"2023-06-01,{row}\n" * count for row, count in rows.items())
+    (tmp_path / "alerts.csv").write_text("When,Side,Confirmed\n" + lines)
+    data = {"alerts": {"kind": "events", "file": "alerts.csv", "columns": {"time": "When"}}}
+    share = {"share": {"Confirmed": "Yes"}, "standard": {"min": "90%"}}
+    exhibit = {"data": "alerts", "by": [{"column": "Side"}], "measures": {"Confirmed": share}}
+    exhibits = {f"table {each}": exhibit for each in range(5)}
+    first = read(evaluate(tmp_path, data=data, exhibits=exhibits), ".headline")[0]
+    assert first.startswith("What do the auditor's tables show? Confirmed: 40%.")
+    assert "is 40%, which misses the standard." in first
+    assert "It is highest for North (60%) and lowest for South (20%)." in first
+    assert first.endswith("The report has 2 more tables.")
