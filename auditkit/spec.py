@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from datetime import date
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -214,6 +215,14 @@ class Spec(SpecModel):
         if not (self.progress and self.deployment):
             return 1
         return len(self.progress.last_days(self.deployment))
+
+    @property
+    def reported_until(self) -> date | None:
+        """The last day of the period that a progress report covers."""
+        if not (self.progress and self.deployment and self.as_of):
+            return None
+        ends = self.progress.last_days(self.deployment)
+        return max((end for end in ends if end <= self.as_of), default=None)
 
     def origin_of(self, outcome: OutcomeSpec) -> Origin:
         return outcome.origin or self.data[outcome.data].origin

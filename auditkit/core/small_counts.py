@@ -3,7 +3,9 @@
 core/disclosure.py states the rules, and holds the types of the fields that these fill.
 """
 
+from collections.abc import Iterable, Mapping, Sequence
 from math import isnan
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +19,8 @@ from auditkit.core.disclosure import (
     Withheld,
     whole_if_possible,
 )
+
+_Name = TypeVar("_Name")
 
 
 def is_small(counts: ArrayLike | None, fewest: int = FEWEST_EVENTS) -> Mask:
@@ -47,6 +51,32 @@ def shown(count: float | None) -> float | None:
 
 def withheld(count: float | None) -> Withheld | None:
     return "under_eight" if is_small(count) else None
+
+
+def revealing_figures(
+    counts: Floats, reports: Iterable[Mapping[_Name, Sequence[Mask]]]
+) -> set[_Name]:
+    """The figures that the last of a series of reports may not give exactly.
+
+    A figure is some totals, each a mask over the counts. The totals published so far cut the
+    counts into pieces, as the circles of a Venn diagram do, and whatever adding and subtracting
+    them can isolate is made of whole pieces. So each figure in turn is published if it leaves no
+    piece small. Those after it in its report go with it, lest they stand in its way next time.
+    """
+    pieces = np.zeros(len(counts), np.int64)  # piece 0 is in no total
+    refused: set[_Name] = set()
+    for report in reports:
+        refused = set()
+        for name, totals in report.items():
+            finer = pieces
+            for total in totals:
+                finer = np.unique(np.r_[0, 2 * finer + total], return_inverse=True)[1][1:]
+            sums = [*np.bincount(finer, counts)[1:], *(counts[each].sum() for each in totals)]
+            if refused or is_small(np.round(sums, 6)).any():
+                refused.add(name)
+            else:
+                pieces = finer
+    return refused
 
 
 def is_small_group(counts: ArrayLike | None) -> Mask:

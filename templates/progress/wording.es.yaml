@@ -3,4 +3,5 @@ progress_standing:
   missed: No se cumplió
   on_pace: Va a buen ritmo
   behind: Va con retraso
+  out_of_date: Faltan registros recientes
   unknown: –

@@ -106,7 +106,7 @@ roi_standing:
   other_period: >-
     It was measured for {{ period | span }}, which is not the period of the costs. An effect is never
     stretched or cut to fit.
-  withheld: The counts are too small to publish, so no change in crime is priced.
+  withheld: The exact counts are withheld for privacy, so no change in crime is priced.
 roi_unpriced: No price was put on a crime.
 roi_free: The cost is zero, so there is no ratio.
 

@@ -62,7 +62,7 @@ roi_remedy_price: Se necesita el costo de cada tipo de delito.
 roi_remedy_effect: Se necesitan pruebas firmes del efecto del sistema en el total de delitos.
 
 roi_standing:
-  withheld: Las cifras son demasiado pequeñas para publicarlas, así que no se pone precio a ningún cambio.
+  withheld: Las cifras exactas no se publican por privacidad, así que no se pone precio a ningún cambio.
 target:
   supported: Sí
   probably: Probablemente

@@ -12,5 +12,11 @@ totals_withheld: >-
 reveals_small_count: Withheld, because it would reveal a count under 8.
 totals_protect_another: >-
   The exact figures are withheld. With those of a related outcome, they would reveal a count under 8.
+totals_protect_period: >-
+  {% if about is not none %}The count was about {{ about | number }}
+  {%- if expected is not none %}, against about {{ expected | number }} expected without the system{% endif %}.{% endif %}
+  The exact figures are withheld, because an earlier report could be subtracted from them to reveal a count under 8.
+plain_withheld: >-
+  The plain before-and-after figures are withheld. With those of an earlier report, they would reveal a count under 8.
 buffer_withheld: The figures next door are withheld, because they would reveal a count under 8.
-claim_withheld: The counts are too small to publish, so the size of the change is not checked.
+claim_withheld: The exact counts are withheld for privacy, so the size of the change is not checked.

@@ -10,7 +10,11 @@ totals_withheld: >-
 reveals_small_count: No se publica, porque revelaría una cifra menor de 8.
 totals_protect_another: >-
   No se publican las cifras exactas. Junto con las de otro indicador, revelarían una cifra menor de 8.
-claim_withheld: Las cifras son demasiado pequeñas para publicarlas, así que no se comprueba el tamaño del cambio.
+totals_protect_period: >-
+  {% if about is not none %}Hubo unos {{ about | number }} casos
+  {%- if expected is not none %}, frente a unos {{ expected | number }} que se esperaban sin el sistema{% endif %}.{% endif %}
+  No se publican las cifras exactas, porque al restarles las de un informe anterior se revelaría una cifra menor de 8.
+claim_withheld: Las cifras exactas no se publican por privacidad, así que no se comprueba el tamaño del cambio.
 
 # The commonest names that auditors give to what is counted, and to groups of people.
 quoted_label: «{{ say('common_label', case=label | lower, label=label) }}»

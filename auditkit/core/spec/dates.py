@@ -216,6 +216,10 @@ class Period(SpecModel):
     _is_in_order = model_validator(mode="after")(runs_forwards)
 
 
+class AssumedPeriod(Period):
+    """One that the spec did not give, so nobody has said that the records fill it."""
+
+
 def _in_dates(period: Period) -> Period:
     if not isinstance(period.start, date):
         raise refuse(f"{period.start} is not a date.", "Write it as 2023-01-01.", "start")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from auditkit.core.errors import AuditError
 from auditkit.core.results import Span
-from auditkit.core.spec.dates import Period
+from auditkit.core.spec.dates import AssumedPeriod, Period
 from auditkit.inputs.rows import Rows
 from auditkit.inputs.source import Column
 from auditkit.inputs.spec.crime_and_places import Counts, Step
@@ -166,13 +166,15 @@ def _cover(
             rows.report(
                 "much_outside_span", "warning", share=share, start=found.start, end=found.end
             )
-    elif _lacks_records(covered, found, int((inside & rows.used).sum())):
+    elif not isinstance(declared, AssumedPeriod) and lacks_records(
+        covered, found, int((inside & rows.used).sum())
+    ):
         rows.report("period_beyond_records", "warning", start=found.start, end=found.end)
     rows.leave_out("outside_period", ~inside)
     return covered
 
 
-def _lacks_records(declared: Span, found: Span, rows: int) -> bool:
+def lacks_records(declared: Span, found: Span, rows: int) -> bool:
     """Whether more rows were due at either end of the declared period than chance could hide."""
     start, end, first, last = (
         each.toordinal() if isinstance(each, date) else each

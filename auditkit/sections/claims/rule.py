@@ -40,7 +40,7 @@ class Change:
 
 def judge(claimed: Change, outcome: Outcome) -> Ruling:
     low, high = outcome.ratio.low, outcome.ratio.high
-    if outcome.withheld:
+    if outcome.is_estimate_withheld:
         return _by_verdict(claimed, outcome)
     if low is None or high is None or any(e.cause == "too_few_events" for e in outcome.reasons):
         return "cannot_tell", "claim_no_estimate"

@@ -24,13 +24,14 @@ from auditkit.sections.outcomes.designs import (
     maryland_level,
     ratio_of,
 )
+from auditkit.sections.outcomes.earlier_reports import revealing
 from auditkit.sections.outcomes.nature import by_nature, categories, published_labels
 from auditkit.sections.outcomes.parts import (
     Accounting,
     Breakdown,
     Parts,
 )
-from auditkit.sections.outcomes.rates import rate_parts
+from auditkit.sections.outcomes.rates import hits_and_misses, rate_parts
 from auditkit.sections.outcomes.results import BeforeAfter, Outcome, Proxy
 from auditkit.sections.outcomes.sensitivity import allowing_for_faults
 from auditkit.sections.outcomes.setting import Setting, check_blocks
@@ -38,6 +39,7 @@ from auditkit.sections.outcomes.single_dates import single_dates_parts
 from auditkit.sections.outcomes.space import roles
 from auditkit.sections.outcomes.study import Study
 from auditkit.sections.outcomes.verdict_caps import caps_in_counts
+from auditkit.sections.progress.schedule import reports_so_far
 from auditkit.spec import Spec
 from auditkit.stats.effects.area_sets import is_one_zone
 from auditkit.stats.effects.effect import Effect
@@ -53,10 +55,13 @@ def analyse_outcomes(spec: Spec, inputs: Inputs, results: Results) -> Results:
             found = allowing_for_faults(setting, _outcome(setting, single_dates_parts(setting)))
         else:
             study = Study.of(setting, setting.window())
+            parts = hits_and_misses(setting, inputs) if outcome.is_rate else []
             if outcome.is_rate:
-                found = _outcome(setting, rate_parts(study, inputs, _accounting(study)))
+                found = _outcome(setting, rate_parts(study, parts, _accounting(study)))
             else:
                 found = allowing_for_faults(study, _outcome(setting, _study_parts(study)))
+            figures = revealing(study, reports_so_far(spec), parts)
+            found = found.model_copy(update={"revealing": figures})
             results = results.adding(findings=gap_findings(study))
         results = results.adding(outcomes={name: found})
         if (areas := setting.places.areas) and areas.shapes is not None:

@@ -24,6 +24,7 @@ class LastPeriods:
     """As many periods before the launch as were evaluated after it, if there are so many."""
 
     by_area: Floats
+    periods: Periods
     span: Span
     length: float
     after_length: float
@@ -42,6 +43,7 @@ def last_periods(study: Study) -> LastPeriods | None:
     last = before[chosen]
     return LastPeriods(
         study.panel.before[:, chosen].sum(axis=1),
+        last,
         study.setting.clock.span(last.starts[0], last.stops[-1]),
         float(last.lengths.sum()),
         float(after.lengths.sum()),

@@ -2,6 +2,8 @@
 
 Their totals stay exact unless they are small and lie in a few areas. Then every estimate goes too,
 since a ratio and its interval give the count back. Their counts by period are rounded.
+
+In a series of progress reports, a total also goes if it is `revealing` beside the earlier ones.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,7 +18,7 @@ from auditkit.core.results import Estimate, Finding, Point, Statement
 from auditkit.core.small_counts import is_small, shown, withheld
 from auditkit.core.wording import say
 from auditkit.results import Results
-from auditkit.sections.outcomes.results import AreaRole, Outcome, Slice
+from auditkit.sections.outcomes.results import AreaRole, Figure, Outcome, Slice
 from auditkit.sections.outcomes.timing import RUN_UP_MONTHS
 from auditkit.spec import Spec
 
@@ -34,13 +36,16 @@ def withhold_outcomes(spec: Spec, results: Results) -> Results:
     if not (spec.deployment and spec.deployment.treated_by_key()):
         whole = {n: e.model_copy(update={"is_citywide": True}) for n, e in results.outcomes.items()}
         return results.adding(outcomes=whole)
-    outcomes = dict(results.outcomes)
-    without_totals, without_buffer = (set(_to_hide(outcomes, each)) for each in (_own, _next_door))
+    outcomes = _with_related_revealing(results.outcomes)
+    without_totals = set(_to_hide(outcomes, _own, "observed"))
+    without_buffer = set(_to_hide(outcomes, _next_door, "buffer"))
     for name, outcome in outcomes.items():
         if name in without_totals:
             outcomes[name] = _without_figures(outcome)
-        else:
-            outcomes[name] = _safe(_without_buffer(outcome) if name in without_buffer else outcome)
+            continue
+        safe = _safe(_without_buffer(outcome) if name in without_buffer else outcome)
+        safe = _without_before(safe) if "before" in outcome.revealing else safe
+        outcomes[name] = _without_parts_of_time(safe) if spec.looks > 1 else safe
     labels = {outcomes[name].label for name in without_totals}
     findings = [
         _without_shortfall(each) if each.values.get("label") in labels else each
@@ -67,11 +72,28 @@ def _next_door(outcome: Outcome) -> list[float | None]:
     return [round(outcome.net_observed - outcome.observed, 6)]
 
 
-def _to_hide(outcomes: dict[str, Outcome], totals_of: _Totals) -> Iterator[str]:
-    """The outcomes with a small total. The totals are exact, so where one outcome is the sum of
-    others and only one of them is hidden, the least of the rest goes with it."""
+def _with_related_revealing(outcomes: dict[str, Outcome]) -> dict[str, Outcome]:
+    """One total can be withheld while the other stands, so each needs protection of its own."""
+    outcomes = dict(outcomes)
+    totals: dict[Figure, _Totals] = {
+        "before": lambda outcome: _own(outcome)[:1],
+        "observed": lambda outcome: _own(outcome)[1:2] or [None],
+    }
+    for figure, totals_of in totals.items():
+        if any(figure in each.revealing for each in outcomes.values()):
+            for name in list(_to_hide(outcomes, totals_of, figure)):
+                revealing = outcomes[name].revealing | {figure}
+                outcomes[name] = outcomes[name].model_copy(update={"revealing": revealing})
+    return outcomes
+
+
+def _to_hide(outcomes: dict[str, Outcome], totals_of: _Totals, figure: Figure) -> Iterator[str]:
+    """The outcomes with a small or revealing total. The totals are exact, so where one outcome is
+    the sum of others and only one of them is hidden, the least of the rest goes with it."""
     totals = {name: np.array(totals_of(each), float) for name, each in outcomes.items()}
     hidden = {name for name in totals if is_small(totals[name]).any()}
+    known = (name for name in totals if np.isfinite(totals[name]).any())
+    hidden |= {name for name in known if figure in outcomes[name].revealing}
     yield from hidden
     sums = list(_sums(outcomes, totals)) if hidden else []
     while telling := next((each for each in sums if len(each & hidden) == 1), None):
@@ -111,18 +133,50 @@ def _without_figures(outcome: Outcome) -> Outcome:
     kept: dict[str, Any] = {name: getattr(outcome, name) for name in _JUDGEMENT}
     # With no other area in the records, the ledger's rows less one total could be the other.
     is_alone = outcome.area_counts.keys() == {"treated"}
-    if is_alone or not has_small:
-        hidden |= {name: "protects_another" for name in totals if name not in small}
+    adds_few = "observed" in outcome.revealing and not has_small
+    for name in totals:
+        if name in outcome.revealing or is_alone or not (has_small or adds_few):
+            hidden.setdefault(name, "protects_another")
     kept |= {name: count for name, count in totals.items() if name not in hidden}
     if is_alone or outcome.design == "single_dates":
         kept["rows"] = {}  # those counted are the treated areas' own
-    elif small == ["observed"]:
+    elif small == ["observed"] or (adds_few and not outcome.rate):
         kept |= {"expected": outcome.expected, "detectable_reduction": outcome.detectable_reduction}
     reason = Statement.of("totals_withheld", small=small, expected=kept.get("expected"))
-    reason = reason if has_small else Statement.of("totals_protect_another")
+    if adds_few:
+        about = None if outcome.rate else shown(outcome.observed)
+        reason = Statement.of("totals_protect_period", about=about, expected=kept.get("expected"))
+    elif not has_small:
+        reason = Statement.of("totals_protect_another")
     others = [each for each in outcome.reasons if each.cause not in _ABOUT_THE_FIGURES]
     why = Statement.of("reveals_small_count")
     return outcome.without_estimates(why, reasons=[reason, *others], withheld=hidden, **kept)
+
+
+def _without_before(outcome: Outcome) -> Outcome:
+    """The estimate rests on the whole baseline, and stands."""
+    changes: dict[str, Any] = dict.fromkeys(("before", "before_after", "wdd", "wdq"))
+    return outcome.model_copy(update=changes | {"withheld": {"before": "protects_another"}})
+
+
+def _without_parts_of_time(outcome: Outcome) -> Outcome:
+    """A part's ratio gives its count. Each report cuts the months in other places, so a series of
+    them would give single months."""
+    small = {each.phase for each in outcome.series if each.withheld}
+    if not small or _are_many(outcome, "treated"):
+        return outcome
+    changes: dict[str, Any] = {"event_study": []}
+    if "after" in small:
+        changes["by_time"] = _without_windows(outcome.by_time)
+        if robustness := outcome.robustness:
+            alternatives = _without_windows(robustness.alternatives)
+            changes["robustness"] = robustness.model_copy(update={"alternatives": alternatives})
+    return outcome.model_copy(update=changes)
+
+
+def _without_windows(parts: list[Slice]) -> list[Slice]:
+    blank = {"ratio": Estimate.undefined("reveals_small_count")}
+    return [each.model_copy(update=blank) if each.is_window else each for each in parts]
 
 
 def _without_buffer(outcome: Outcome) -> Outcome:
@@ -133,7 +187,8 @@ def _without_buffer(outcome: Outcome) -> Outcome:
 
 def _with_safe_arms(outcome: Outcome) -> Outcome:
     """One arm's count is the total less the others', so their figures go together."""
-    if not any(arm.areas < MANY_AREAS and is_small(arm.observed) for arm in outcome.arms.values()):
+    few = [arm.observed for arm in outcome.arms.values() if arm.areas < MANY_AREAS]
+    if not (any(map(is_small, few)) or "arms" in outcome.revealing):
         return outcome
     blank = {"observed": None, "p_value": None, "ratio": Estimate.undefined("reveals_small_count")}
     arms = {name: arm.model_copy(update=blank) for name, arm in outcome.arms.items()}

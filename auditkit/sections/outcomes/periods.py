@@ -136,6 +136,12 @@ class Clock:
         numbers, edges = self.months_from(self.anchor, start, stop)
         return np.compress(numbers % self.step_months == 0, edges)
 
+    def steps_in(self, span: Span) -> tuple[int, int]:
+        """The first tick, and the tick after the last, of the file's steps that end in the span."""
+        start, stop = self.tick(span.start), self.tick(span.end) + 1
+        edges = self.step_edges(start, stop)
+        return int(edges[edges <= start][-1]), int(edges[edges <= stop][-1])
+
 
 def periods_of(clock: Clock, window: Window) -> Periods:
     """A period that the data or the window covers only in part is left out, as is the step in

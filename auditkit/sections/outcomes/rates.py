@@ -14,6 +14,7 @@ from auditkit.sections.outcomes.causes import because
 from auditkit.sections.outcomes.designs import attempt, judgement_of, ratio_of
 from auditkit.sections.outcomes.parts import Accounting, Parts, Surroundings, Uncorrected
 from auditkit.sections.outcomes.results import Rate
+from auditkit.sections.outcomes.setting import Setting
 from auditkit.sections.outcomes.study import Study
 from auditkit.sections.outcomes.tally import Tally, split_by_time
 from auditkit.stats.effects.effect import Effect
@@ -23,9 +24,10 @@ from auditkit.stats.effects.rate_did import rate_effect
 _MORE_UNKNOWN = 0.1
 
 
-def rate_parts(study: Study, inputs: Inputs, accounting: Accounting) -> Parts:
+def rate_parts(study: Study, tallies: list[Tally], accounting: Accounting) -> Parts:
     setting, is_after, treated = study.setting, study.periods.is_after, study.treated
-    hits, known = _hits_and_known(study, inputs)
+    hits, misses = (each.by_period(study.periods)[~study.gaps.areas] for each in tallies)
+    known = hits + misses
     comparison = study.comparison & ~treated
     effect = attempt(rate_effect, hits, known, is_after, treated, comparison, setting.level)
     everything = np.hstack([study.panel.before, study.panel.after])
@@ -58,10 +60,9 @@ def rate_parts(study: Study, inputs: Inputs, accounting: Accounting) -> Parts:
     return replace(parts, rate=rate, doubts=doubts)
 
 
-def _hits_and_known(study: Study, inputs: Inputs) -> list[np.ndarray]:
-    """By area and period. An event whose result is blank is in neither."""
-    setting, outcome = study.setting, study.setting.outcome
-    key = ("outcomes", setting.name)
+def hits_and_misses(setting: Setting, inputs: Inputs) -> list[Tally]:
+    """An event whose result is blank is in neither."""
+    outcome, key = setting.outcome, ("outcomes", setting.name)
     events = pick(inputs, outcome.data, key, outcome.nature, outcome.where)
     if outcome.linked:
         answers = linked_under(inputs, outcome.linked, events, (*key, "linked"))
@@ -71,10 +72,9 @@ def _hits_and_known(study: Study, inputs: Inputs) -> list[np.ndarray]:
         at = "linked" if outcome.linked else "share"
         raise AuditError("No event counts towards this rate.", f"Check {at}.", (*key, at))
     is_placed = setting.records.eligible.gather(events.rows["row"])
-    tables = []
-    for chosen in (answers, answers.is_not_null()):
+    tallies = []
+    for chosen in (answers, ~answers):
         rows = events.rows.filter(chosen & is_placed)
         rows, _ = split_by_time(rows, setting.records, outcome.time, (*key, "time"))
-        counts = Tally.of(rows, setting.tally.area_count).by_period(study.periods)
-        tables.append(counts[~study.gaps.areas])
-    return tables
+        tallies.append(Tally.of(rows, setting.tally.area_count))
+    return tallies

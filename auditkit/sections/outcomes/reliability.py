@@ -48,14 +48,18 @@ def self_check(study: Study) -> SelfCheck | None:
 
 
 def robustness(study: Study, chosen: Effect) -> Robustness | None:
-    tried = [*_other_windows(study), *_other_comparisons(study)]
-    effects = [(label, effect) for label, effect in tried if isinstance(effect, Effect)]
+    tried = [*_other_windows(study), *((*each, False) for each in _other_comparisons(study))]
+    effects = [effect for _, effect, _ in tried if isinstance(effect, Effect)]
     if not effects:
         return None
     return Robustness(
-        alternatives=[slice_of(label, effect) for label, effect in effects],
-        lower=sum(effect.ratio < chosen.ratio for _, effect in effects),
-        agreeing=sum(_side(effect) == _side(chosen) for _, effect in effects),
+        alternatives=[
+            slice_of(label, effect).model_copy(update={"is_window": is_window})
+            for label, effect, is_window in tried
+            if isinstance(effect, Effect)
+        ],
+        lower=sum(effect.ratio < chosen.ratio for effect in effects),
+        agreeing=sum(_side(effect) == _side(chosen) for effect in effects),
     )
 
 
@@ -63,14 +67,15 @@ def _side(effect: Effect) -> int:
     return int(effect.low > 1) - int(effect.high < 1)
 
 
-def _other_windows(study: Study) -> Iterator[tuple[Statement, Attempt]]:
+def _other_windows(study: Study) -> Iterator[tuple[Statement, Attempt, bool]]:
+    """The flag marks another time after the launch, and not another baseline."""
     seen = {tuple(study.periods.starts)}
     for code, window in _windows(study):
         other = Study.of(study.setting, window)
-        span = other.span(after=code == "other_window")
+        span = other.span(after=(is_after := code == "other_window"))
         if span and tuple(other.periods.starts) not in seen:
             seen.add(tuple(other.periods.starts))
-            yield Statement.of(code, period=span), attempt(effect_of, other)
+            yield Statement.of(code, period=span), attempt(effect_of, other), is_after
 
 
 def _windows(study: Study) -> Iterator[tuple[str, Window]]:
@@ -83,7 +88,7 @@ def _windows(study: Study) -> Iterator[tuple[str, Window]]:
         yield "other_baseline", replace(window, baseline_stop=stop)
     if design_of(study) != "waves":
         for months in _AFTER_MONTHS:
-            stop = setting.clock.shift(setting.launch, months)
+            stop = setting.within_report(setting.clock.shift(setting.launch, months))
             yield "other_window", replace(window, start=setting.launch, stop=stop)
 
 

@@ -57,6 +57,9 @@ SliceKind = Literal[
 Repairable = Literal["near_labels", "duplicates", "piles", "missing_locations", "redrawn_areas"]
 """The screens whose faults can be undone, so that an outcome is estimated again."""
 
+Figure = Literal["observed", "before", "buffer", "arms", "counts"]
+"""What a progress report gives exactly. The last is its own table of counts by period."""
+
 FALLS: tuple[Verdict, ...] = ("fell", "may_have_fallen")
 RISES: tuple[Verdict, ...] = ("rose", "may_have_risen")
 
@@ -98,6 +101,9 @@ class Slice(Result):
     )
     ratio: Estimate
     observed: Total | None = Field(None, exclude=True, repr=False, description="For withholding.")
+    is_window: bool = Field(
+        False, exclude=True, repr=False, description="Whether it covers other months since launch."
+    )
 
 
 class SecondEstimate(Result):
@@ -234,6 +240,7 @@ class Outcome(Result):
     before: _TreatedTotal = None
     observed: _TreatedTotal = None
     withheld: dict[str, Withheld] = Field({}, exclude_if=not_, description="Why a count is null.")
+    revealing: set[Figure] = Field(set(), exclude=True, repr=False, description="For withholding.")
     expected: Number | None = None
     ratio: Estimate
     p_value: Number | None = None
@@ -280,6 +287,10 @@ class Outcome(Result):
         """Whether the verdict on all arms together would hide a firm one on some arm."""
         firm = {arm.verdict for arm in self.arms.values()} & {"fell", "rose"}
         return len(self.arms) > 1 and bool(firm - {self.verdict})
+
+    @property
+    def is_estimate_withheld(self) -> bool:
+        return bool(self.withheld) and self.withheld != {"before": "protects_another"}
 
     @property
     def plain_after(self) -> float | None:

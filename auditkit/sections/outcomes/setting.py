@@ -77,6 +77,7 @@ class Setting:
     """Every category in the dataset."""
     looks: int = 1
     """How many reports will test this deployment."""
+    reported_until: date | None = None
     self_checks: dict[int, PlaceboTest] = field(default_factory=dict)
     """Those run so far, by their baseline, which many variations of the setting share."""
 
@@ -97,7 +98,7 @@ class Setting:
         is_table = records.ledger.kind == "counts"
         return cls(
             name, outcome, deployment, records, is_table, clock_of(records), places,
-            rows, at_other_times, tally, everything, inputs.spec.looks,
+            rows, at_other_times, tally, everything, inputs.spec.looks, inputs.spec.reported_until,
         )  # fmt: skip
 
     @property
@@ -117,6 +118,10 @@ class Setting:
     def is_selected(self) -> bool:
         """Whether crime could have influenced which areas got the system."""
         return self.deployment.selection in ("crime_history", "discretion")
+
+    def within_report(self, stop: int) -> int:
+        """A progress report stops with its period, however far the records go."""
+        return min(stop, self.clock.tick(self.reported_until) + 1) if self.reported_until else stop
 
     def after_lag(self, start: int) -> int:
         lag = self.outcome.time.lag

@@ -1,6 +1,6 @@
 """Rows of a dataset, summed by area and tick."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -49,6 +49,14 @@ class Tally:
     @staticmethod
     def tick_of(rows: pl.DataFrame) -> pl.Expr:
         return pl.col("period") if "period" in rows else pl.col("time").dt.date().to_physical()
+
+    def within(self, areas: Mask) -> "Tally":
+        kept = areas[self.areas]
+        entries = ("areas", "ticks", "counts", "rows", "blanks")
+        return replace(self, **{name: getattr(self, name)[kept] for name in entries})
+
+    def during(self, start: int, stop: int) -> Mask:
+        return (start <= self.ticks) & (self.ticks < stop)
 
     def by_period(self, periods: Periods, values: Floats | None = None) -> Floats:
         """The counts, or other values of the entries, as a row per area and a column per period."""

@@ -113,10 +113,12 @@ def _each_stage(study: Study) -> Iterator[Slice]:
         middle = int(after.starts[len(after) // 2])
         stages["first_half", "part_first_half"] = replace(window, stop=middle)
         stages["second_half", "part_second_half"] = replace(window, start=middle)
-    if window.stop < setting.clock.stop:
+    if window.stop < setting.within_report(setting.clock.stop):
         stop = setting.clock.shift(window.stop, max(AFTERMATH_MONTHS, setting.clock.step_months))
+        stop = setting.within_report(stop)
         stages["aftermath", "part_aftermath"] = replace(window, start=window.stop, stop=stop)
     for (kind, code), stage in stages.items():
         staged = Study.of(setting, stage)
         if span := staged.span(after=True):
-            yield slice_of(Statement.of(code, period=span), attempt(effect_of, staged), kind)
+            found = slice_of(Statement.of(code, period=span), attempt(effect_of, staged), kind)
+            yield found.model_copy(update={"is_window": kind in ("first_half", "second_half")})

@@ -92,6 +92,8 @@ def _arms(outcome: Outcome) -> Iterator[Statement]:
 
 
 def _before_after(outcome: Outcome) -> Iterator[Statement]:
+    if outcome.withheld and not outcome.is_estimate_withheld:
+        yield Statement.of("plain_withheld")
     plain = outcome.before_after
     if not plain or plain.ratio.value is None:
         return

@@ -1,5 +1,6 @@
 """How is the award going?"""
 
+from datetime import date
 from typing import Annotated
 
 from pydantic import Field
@@ -32,6 +33,7 @@ class Measure(PeriodCounts):
     target: Number | None = None
     is_met: bool | None = Field(None, description="Whether the count to date reaches the target.")
     is_on_pace: bool | None = Field(None, description="Against the share of the award's time gone.")
+    records_end: date | None = Field(None, description="Given if it is before the period's end.")
     note: str | None = Field(None, description="In the author's words.")
 
 
@@ -50,9 +52,15 @@ class Progress(Result):
     measures: dict[str, Measure] = {}
     narrative: list[list[Statement]] = Field([], description="Paragraphs for the funder's portal.")
 
+    @property
+    def spans(self) -> dict[str, Span]:
+        """What each of the counts covers."""
+        periods = self.period, self.previous_period, self.same_period_last_year, self.to_date
+        return dict(zip(COUNTS, periods, strict=True))
+
     def standing_of(self, measure: Measure) -> str:
         if measure.is_met is None:
-            return "unknown"
+            return "out_of_date" if measure.records_end and measure.target else "unknown"
         if measure.is_met or self.look == self.looks:
             return "met" if measure.is_met else "missed"
         return "on_pace" if measure.is_on_pace else "behind"

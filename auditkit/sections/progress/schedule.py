@@ -6,7 +6,7 @@ from dateutil.relativedelta import relativedelta
 
 from auditkit.core.errors import AuditError
 from auditkit.core.results import Span
-from auditkit.core.spec.dates import Period
+from auditkit.core.spec.dates import AssumedPeriod
 from auditkit.core.spec.model import datasets_in
 from auditkit.inputs.spec.crime_and_places import Events
 from auditkit.sections.progress.results import Progress
@@ -20,8 +20,7 @@ def report_due(spec: Spec) -> Progress | None:
     """The report's place in the schedule, with nothing counted yet."""
     if not (spec.progress and spec.deployment):
         return None
-    ends, launch = spec.progress.last_days(spec.deployment), spec.deployment.launch
-    assert isinstance(launch, date)
+    ends = spec.progress.last_days(spec.deployment)
     if spec.as_of is None:
         raise AuditError(
             "A progress report covers the last whole period before as_of, which is not given.",
@@ -34,7 +33,22 @@ def report_due(spec: Spec) -> Progress | None:
             f"Move as_of to {ends[0]} or later.",
             ("as_of",),
         )
-    months, end = spec.progress.months, ends[look - 1]
+    return _report(spec, ends, look)
+
+
+def reports_so_far(spec: Spec) -> list[Progress]:
+    """From the first to the one that is due."""
+    if not ((due := report_due(spec)) and spec.progress and spec.deployment):
+        return []
+    ends = spec.progress.last_days(spec.deployment)
+    return [_report(spec, ends, look) for look in range(1, due.look + 1)]
+
+
+def _report(spec: Spec, ends: list[date], look: int) -> Progress:
+    assert spec.progress
+    assert spec.deployment
+    launch, months, end = spec.deployment.launch, spec.progress.months, ends[look - 1]
+    assert isinstance(launch, date)
     start, previous_start = (launch + relativedelta(months=months * (look - n)) for n in (1, 2))
     year = relativedelta(years=1)
     return Progress(
@@ -69,7 +83,7 @@ def _logs(spec: Spec, to_date: Span) -> dict[str, Events]:
     """A log of things done may have no entry for weeks, so its thin months are not trimmed as the
     ragged ends of an export would be."""
     logs = datasets_in(spec.progress) - datasets_in(spec.model_copy(update={"progress": None}))
-    period = Period.model_construct(start=to_date.start, end=to_date.end)
+    period = AssumedPeriod.model_construct(start=to_date.start, end=to_date.end)
     return {
         name: dataset.model_copy(update={"period": period})
         for name, dataset in spec.data.items()

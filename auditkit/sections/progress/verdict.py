@@ -55,6 +55,8 @@ def _judged(measure: Measure, progress: Progress) -> Measure:
     due = round(target * progress.share_of_time, 4)
     if not measure.is_widespread and is_small(done) and is_small(due):
         return measure  # the answer would narrow a count that is withheld
+    if measure.records_end and done < due:
+        return measure  # the rest may have been done, and not yet recorded
     return measure.model_copy(update={"is_met": done >= target, "is_on_pace": done >= due})
 
 

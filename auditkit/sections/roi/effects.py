@@ -58,7 +58,7 @@ def _measured(outcome: Outcome, nets_falls: bool) -> Crime:
         # A firm change in the treated areas is not undone by an unclear figure for a wider area.
         is_usable = outcome.net_observed is not None and (nets_falls or status == "rose")
         is_net = is_usable and outcome.net_verdict == status
-    if outcome.withheld or (is_net and outcome.net_observed is None):
+    if outcome.is_estimate_withheld or (is_net and outcome.net_observed is None):
         return unmeasured(outcome.label, "withheld")
     observed, expected, ratio = (
         (outcome.net_observed, outcome.net_expected, outcome.net_ratio)

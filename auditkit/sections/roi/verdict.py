@@ -176,7 +176,8 @@ def target_of(name: str, outcome: Outcome, change: float) -> Target:
 
     is_met = None if ratio is None else meets(ratio)
     verdict, _ = judge(Change(direction, abs(change)), outcome)
-    if verdict == "supported" and not (outcome.withheld or meets(outcome.ratio.value or 0)):
+    is_reached = outcome.is_estimate_withheld or meets(outcome.ratio.value or 0)
+    if verdict == "supported" and not is_reached:
         verdict = "cannot_tell"  # a target within the range is not thereby met
     count = Statement.of(
         "target_count",

@@ -139,6 +139,44 @@ def test_every_entry_of_a_sparse_log_counts(tmp_path):
     assert (visits.this_period, visits.to_date, visits.is_met) == (85, 86, True)
 
 
+SUMMER = [f"2023-{month:02}-{day:02}" for month in (7, 8, 9) for day in (5, 20)]
+TO_OCTOBER = [*SUMMER * 5, "2023-10-03", "2023-10-09"]
+
+
+@pytest.mark.parametrize(
+    ("days", "counts", "last", "note"),
+    [
+        (SUMMER, (None, 6), date(2023, 9, 20), "progress_missing"),
+        (TO_OCTOBER, (2, 32), date(2023, 10, 9), "progress_log_ends"),
+    ],
+)
+def test_a_stale_log_is_not_read_as_nothing_done(tmp_path, days, counts, last, note):
+    given = log_of(tmp_path, days) | {"measures": {"visits": {"data": "log", "target": 200}}}
+    results = report(tmp_path, **given)
+    visits = results.progress.measures["visits"]
+    assert (visits.this_period, visits.to_date) == counts
+    assert (visits.records_end, visits.is_met, visits.is_on_pace) == (last, None, None)
+    assert codes(visits.notes) == [note, "progress_log_stale"]
+    assert not {"progress_no_reason", "period_beyond_records"} & {*codes(results.findings)}
+    pages = Pages(results, Issue(datetime.now(UTC), "A", "B", "1", ""))
+    assert f"{counts[1]} of 200 (records stop early)" in " ".join(pages.for_print().split())
+
+
+@pytest.mark.parametrize(
+    ("days", "period", "count"),
+    [
+        (SUMMER, {"start": "2023-07-01", "end": "2023-12-31"}, 0),
+        ([*SUMMER, "2024-01-10"], None, 0),
+        ([*SUMMER, "2023-11-20"], None, 1),  # a gap of 41 days is usual enough
+    ],
+)
+def test_a_quiet_period_counts_where_the_log_was_kept_up(tmp_path, days, period, count):
+    given = log_of(tmp_path, days)
+    given["data"]["log"] |= {"period": period} if period else {}
+    visits = report(tmp_path, **given).progress.measures["visits"]
+    assert (visits.this_period, visits.is_on_pace, visits.notes) == (count, False, [])
+
+
 def test_a_cut_off_export_gives_no_count(tmp_path):
     days = [date.fromordinal(date(2023, 7, 1).toordinal() + n % 184) for n in range(1000)]
     visits = report(tmp_path, **log_of(tmp_path, days)).progress.measures["visits"]
