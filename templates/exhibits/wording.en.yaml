@@ -57,18 +57,21 @@ exhibit_standard: >-
 question_exhibits: What do the auditor's tables show?
 exhibit_short: "{{ measure | sentence_case }}: {{ figure }}"
 exhibit_in_brief: >-
-  In the table “{{ title | truncate(80) }}”, the overall figure for “{{ measure }}” is {{ figure }}
-  {%- if is_met is not none %}, which {{ "meets" if is_met else "misses" }} the standard{% endif %}.
-  {% if ends %}It is {{ ends }}.{% endif %}
+  {{ title | truncate(80) | sentence_case | trim(".") }}. {{ measure | sentence_case }}: {{ figure }} overall
+  {%- if is_met is not none %}, which {{ "meets" if is_met else "misses" }} the standard{% endif %}
+  {{- "; " ~ ends if ends }}.
 exhibits_more: The report has {{ count | count_of("more table") }}.
 exhibit_value:
   share: "{{ value | percent }}"
   fine_share: "{{ value | fine_percent }}"
   amount: "{{ value | measurement }}"
+exhibit_row: >-
+  {% for each in row.by %}{{ each if each is string else each | span }}{{ ", " if not loop.last }}{% endfor %} ({{ row.figure }})
 exhibit_ends: >-
-  {% if highest.figure | string == lowest.figure | string %}{{ highest.figure }} in every named row that has a figure
-  {% else %}highest for {{ highest.by }} ({{ highest.figure }}) and lowest for {{ lowest.by }} ({{ lowest.figure }})
-  {{- ", of the rows that can be compared" if has_gaps }}{% endif %}
+  {% if not lowest %}highest for {{ say("exhibit_row", row=highest) }}
+  {%- elif highest.figure | string == lowest.figure | string %}{{ highest.figure }} in every named row that has a figure
+  {%- else %}{{ "of the rows compared, " if has_gaps }}highest for {{ say("exhibit_row", row=highest) }} and lowest for
+  {{ say("exhibit_row", row=lowest) }}{% endif %}
 exhibit_chart: "{{ measure | sentence_case }}: {{ say('exhibit_ends', highest=highest, lowest=lowest, has_gaps=has_gaps) }}"
 exhibit_alt: The table below holds the figures.
 exhibit_chart_note: >-

@@ -1,15 +1,18 @@
 question_exhibits: ¿Qué muestran las tablas de la auditoría?
 exhibit_short: "«{{ measure | sentence_case }}»: {{ figure }}"
 exhibit_in_brief: >-
-  En la tabla «{{ title | truncate(80) }}», la cifra global de «{{ measure }}» es {{ figure }}
-  {%- if is_met is not none %}, que {{ "cumple" if is_met else "no cumple" }} la norma{% endif %}.
-  {% if ends %}Es {{ ends }}.{% endif %}
+  «{{ title | truncate(80) | sentence_case | trim(".") }}». «{{ measure | sentence_case }}»: {{ figure }} en conjunto
+  {%- if is_met is not none %}, lo que {{ "cumple" if is_met else "no cumple" }} la norma{% endif %}
+  {{- "; " ~ ends if ends }}.
 exhibits_more: El informe tiene {{ count | count_of("tabla") }} más.
 exhibit_value:
   share: "{{ value | percent }}"
   fine_share: "{{ value | fine_percent }}"
   amount: "{{ value | measurement }}"
+exhibit_row: >-
+  {% for each in row.by %}{{ "«" ~ each ~ "»" if each is string else each | span }}{{ ", " if not loop.last }}{% endfor %} ({{ row.figure }})
 exhibit_ends: >-
-  {% if highest.figure | string == lowest.figure | string %}{{ highest.figure }} en todas las filas que tienen nombre y cifra
-  {% else %}más alta en «{{ highest.by }}» ({{ highest.figure }}) y más baja en «{{ lowest.by }}» ({{ lowest.figure }})
-  {{- ", entre las filas que se pueden comparar" if has_gaps }}{% endif %}
+  {% if not lowest %}el máximo fue en {{ say("exhibit_row", row=highest) }}
+  {%- elif highest.figure | string == lowest.figure | string %}{{ highest.figure }} en todas las filas que tienen nombre y cifra
+  {%- else %}{{ "entre las filas comparadas, " if has_gaps }}el máximo fue en {{ say("exhibit_row", row=highest) }} y el mínimo en
+  {{ say("exhibit_row", row=lowest) }}{% endif %}

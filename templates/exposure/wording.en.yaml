@@ -47,8 +47,8 @@ exposure_missing_places: It needs the places that were flagged or patrolled.
 exposure_crime_briefly: >-
   Reported crime there was {{ say('exposure_multiple', ratio=ratio) }} as high.
 exposure_others: >-
-  {{ 'Other groups' if groups[1:] else 'Another group' }} above the rate for {{ say('exposure_who', group=reference) }}:
-  {% for group, ratio in groups %}{{ group }}, {{ say('exposure_multiple', ratio=ratio) }}{{ '.' if loop.last else ';' }} {% endfor %}
+  The rate was also higher for
+  {% for group, ratio in groups %}{{ say('exposure_who', group=group) }} ({{ say('exposure_multiple', ratio=ratio) }}){{ '.' if loop.last else ' and' if loop.revindex == 2 else ',' }} {% endfor %}
 exposure_areas_not_people: This describes areas, not individuals.
 exposure_missing_records: It needs more records, or more exact counts of residents.
 exposure_missing_groups: It needs census counts of each area's residents by group, or its income.

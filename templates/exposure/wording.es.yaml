@@ -41,7 +41,7 @@ exposure_everywhere: Todos los residentes viven en una zona intervenida. Eso no 
 exposure_crime_briefly: >-
   En los delitos denunciados allí {{ 'no hubo diferencia' if ratio.value | number == '1' else 'la proporción fue de ' ~ say('exposure_multiple', ratio=ratio) }}.
 exposure_others: >-
-  También superaron la tasa de {{ say('exposure_who', group=reference) }}
+  La cifra también fue mayor para
   {% for group, ratio in groups %}{{ say('exposure_who', group=group) }} ({{ say('exposure_multiple', ratio=ratio) }}){{ '.' if loop.last else ' y' if loop.revindex == 2 else ',' }} {% endfor %}
 exposure_areas_not_people: Esto describe zonas, no personas.
 exposure_missing_places: Se necesitan los lugares que fueron señalados o patrullados.

@@ -73,6 +73,7 @@ def _exhibit(name: str, spec: ExhibitSpec, inputs: Inputs) -> found.Exhibit:
             *_unmatched(measured),
             *(note for each in labels for note in each.notes),
         ],
+        partial=[label for each in labels for label in each.partial],
         note=spec.note,
     )
 

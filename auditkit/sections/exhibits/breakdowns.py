@@ -31,6 +31,8 @@ class Labels:
     places: pl.Series
     """Each record's place among the names."""
     notes: tuple[Statement, ...] = ()
+    partial: tuple[str, ...] = ()
+    """The periods that the records cover only in part."""
 
 
 def labels_of(by: Breakdown, rows: Picked, spec: ExhibitSpec, inputs: Inputs, key: Key) -> Labels:
@@ -68,7 +70,7 @@ def _of_periods(time: pl.Series, covered: Span | None, step: Step, pattern: str)
     partial = {names[0]: None} if ends[0] > starts[0] else {}
     partial |= {names[-1]: None} if ends[1] < stop else {}
     notes = (Statement.of("exhibit_partial", labels=list(partial)),) if partial else ()
-    return Labels(names, starts.search_sorted(days, "right") - 1, notes)
+    return Labels(names, starts.search_sorted(days, "right") - 1, notes, tuple(partial))
 
 
 def _of_column(rows: Picked, header: str) -> Labels:

@@ -1,5 +1,7 @@
 """The auditor's own tables."""
 
+from calendar import monthrange
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -71,6 +73,7 @@ class Exhibit(Result):
     total: dict[str, Cell]
     answer: list[Statement] = Field(description="Whether each standard was met.")
     notes: list[Statement]
+    partial: list[str] = Field([], description="The periods that the records cover only in part.")
     note: str | None = Field(description="The auditor's own.")
 
     @property
@@ -94,6 +97,7 @@ class Exhibit(Result):
         heading = self.featured
         valued = [row for row in self.rows if row.values[heading].value is not None]
         leftovers = {say("exhibit_unknown"), say("exhibit_rare"), say("exhibit_no_area")}
+        leftovers |= {*self.partial}
         named = [row for row in valued if not {*row.by} & leftovers] or valued
         if not (ranked := sorted(named, key=lambda row: -(row.values[heading].value or 0))):
             return None
@@ -101,11 +105,23 @@ class Exhibit(Result):
             {"by": self._spelt_out(row), "figure": row.values[heading].said}
             for row in (ranked[0], ranked[-1])
         )
-        return {"highest": highest, "lowest": lowest, "has_gaps": len(named) < len(self.rows)}
+        cells = (row.values[heading] for row in self.rows if not {*row.by} & leftovers)
+        hides_lowest = any(each.is_withheld and each.form == "count" for each in cells)
+        return {
+            "highest": highest,
+            "lowest": None if hides_lowest else lowest,
+            "has_gaps": len(named) < len(self.rows),
+        }
 
-    def _spelt_out(self, row: Row) -> str:
-        """A bare number reads better as District 5."""
-        return ", ".join(
-            f"{heading} {label}" if label.isdigit() and heading != "year" else label
-            for heading, label in zip(self.headings, row.by, strict=True)
-        )
+    def _spelt_out(self, row: Row) -> list[str | Span]:
+        """2023-06 reads better as June 2023, and a bare number as District 5."""
+
+        def spelt(by: str, heading: str, label: str) -> str | Span:
+            if by == "month":
+                start = date.fromisoformat(f"{label}-01")
+                return Span(
+                    start=start, end=start.replace(day=monthrange(start.year, start.month)[1])
+                )
+            return f"{heading} {label}" if label.isdigit() and by != "year" else label
+
+        return [*map(spelt, self.by, self.headings, row.by)]

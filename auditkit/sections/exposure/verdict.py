@@ -108,11 +108,11 @@ def _by_group(found: Exposure) -> Answer | None:
         gap=gap,
         yardstick=yardstick,
         extent=extent,
-        others=_others(found.groups, label, found.reference_group),
+        others=_others(found.groups, label),
     )
 
 
-def _others(groups: Mapping[str, _Group], leading: str, reference: str | None) -> Statement | None:
+def _others(groups: Mapping[str, _Group], leading: str | None) -> Statement | None:
     """A reader looks for their own group, which may not be the one with the widest gap."""
     above = {
         label: each.ratio
@@ -124,7 +124,7 @@ def _others(groups: Mapping[str, _Group], leading: str, reference: str | None) -
         and not (isinstance(each, Group) and each.has_own_base)
     }
     widest = sorted(above.items(), key=lambda each: -(each[1].value or 0))[:_MOST_OTHERS]
-    return Statement.of("exposure_others", groups=widest, reference=reference) if above else None
+    return Statement.of("exposure_others", groups=widest) if above else None
 
 
 def _by_income(found: Exposure) -> Answer | None:
@@ -194,5 +194,5 @@ def _by_person(found: Exposure) -> Answer | None:
         gap=gap,
         extent=extent,
         change=change,
-        others=_others(found.people, str(label), found.reference_group),
+        others=_others(found.people, label),
     )

@@ -186,3 +186,9 @@ def test_patrols_are_exact(tmp_path):
 def test_a_mistake_is_explained(tmp_path, exhibit, message):
     with pytest.raises(AuditError, match=message):
         exhibit_of(tmp_path, {"Beat": repeated(a=20)}, **exhibit)
+
+
+def test_no_row_is_called_the_lowest_while_a_smaller_count_is_withheld(tmp_path):
+    days = ["2023-06-05"] * 40 + ["2023-06-06"] * 20 + ["2023-06-07"] * 3
+    ends = exhibit_of(tmp_path, {"When": days}, by="weekday").extremes()
+    assert (ends["highest"]["by"], ends["lowest"]) == (["Monday"], None)

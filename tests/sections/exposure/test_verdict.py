@@ -113,5 +113,5 @@ def test_page_one_names_every_group_that_clearly_bore_more(town):
     town.table("boxes", "predictions", spread(counts.values()), box="500 ft")
     said = " ".join(map(str, audit(town, "boxes").headlines["exposure"].answer))
     assert "Black residents had 3 times as many" in said
-    assert "Another group above the rate for White residents: Latino, 2 times." in said
+    assert "The rate was also higher for Latino residents (2 times)." in said
     assert "Asian" not in said

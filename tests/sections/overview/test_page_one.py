@@ -117,6 +117,17 @@ def test_an_audit_made_of_tables_gives_their_figures(tmp_path):
     exhibits = {f"table {each}": exhibit for each in range(5)}
     first = read(evaluate(tmp_path, data=data, exhibits=exhibits), ".headline")[0]
     assert first.startswith("What do the auditor's tables show? Confirmed: 40%.")
-    assert "is 40%, which misses the standard." in first
-    assert "It is highest for North (60%) and lowest for South (20%)." in first
+    assert "Table 0. Confirmed: 40% overall, which misses the standard;" in first
+    assert "highest for North (60%) and lowest for South (20%)." in first
     assert first.endswith("The report has 2 more tables.")
+
+
+def test_a_month_that_is_covered_in_part_is_not_called_the_lowest(tmp_path):
+    days = [f"2023-{month:02}-{day:02}" for month in (4, 5) for day in range(1, 31)]
+    days += ["2023-05-31", *(f"2023-06-{day:02}" for day in range(1, 11))]
+    (tmp_path / "stops.csv").write_text("When\n" + "".join(f"{day}\n" * 10 for day in days))
+    data = {"stops": {"kind": "events", "file": "stops.csv", "columns": {"time": "When"}}}
+    exhibits = {"<b>stops": {"data": "stops", "by": "month", "measures": {"Stops": "count"}}}
+    first = read(evaluate(tmp_path, data=data, exhibits=exhibits), ".headline")[0]
+    assert "<b>stops. Stops: 710 overall;" in first
+    assert "highest for May 2023 (310) and lowest for April 2023 (300)." in first
