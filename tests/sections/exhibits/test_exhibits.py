@@ -189,6 +189,10 @@ def test_a_mistake_is_explained(tmp_path, exhibit, message):
 
 
 def test_no_row_is_called_the_lowest_while_a_smaller_count_is_withheld(tmp_path):
-    days = ["2023-06-05"] * 40 + ["2023-06-06"] * 20 + ["2023-06-07"] * 3
+    days = [
+        f"2023-06-{day:02}"
+        for day, count in enumerate([40, 20, 3, 20, 20, 20, 20], 5)
+        for _ in range(count)
+    ]
     ends = exhibit_of(tmp_path, {"When": days}, by="weekday").extremes()
     assert (ends["highest"]["by"], ends["lowest"]) == (["Monday"], None)
