@@ -162,7 +162,7 @@ def main(word=""):
     for title in filter(lambda title: word in title, GROUPS):
         panels, most_false_alarms, least_power = GROUPS[title]
         errors, found = ("False alarms", "False falls", "False firm"), ("Power", "Firm power")
-        print_header(title, "Launches", *errors, *found, "Net coverage", "1.00 reads")
+        print_header(title, "Launches", *errors, *found, "Net coverage", "Median ratio if 1")
         launches, parts = [], []
         for panel in panels:
             launches += (own := list(fake_launches(panel)))

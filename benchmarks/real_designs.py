@@ -123,7 +123,9 @@ DESIGNS = {
 
 def main(word=""):
     passed = True
-    print_header("Design", "Launches", "False alarms", "Firm", "Coverage", "Power", "0.70 reads")
+    print_header(
+        "Design", "Launches", "False alarms", "Firm", "Coverage", "Power", "Median ratio if 0.70"
+    )
     for name in filter(lambda name: word in name, DESIGNS):
         null, real = (list(DESIGNS[name](np.random.default_rng(0), ratio)) for ratio in (1, CUT))
         judge = control_box_verdict if "withheld" in name else verdict

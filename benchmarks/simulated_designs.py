@@ -131,7 +131,7 @@ def measure(scenario, runs):
 def main(word=""):
     passed = True
     errors = "False alarms", "False falls", "Firm"
-    print_header("Scenario", "Estimated", *errors, "Coverage", "Power", "0.70 reads")
+    print_header("Scenario", "Estimated", *errors, "Coverage", "Power", "Median ratio if 0.70")
     scenarios = DESIGNS | KNOWN_FAILURES
     for name in filter(lambda name: word in name, scenarios):
         rates = measure(scenarios[name], RUNS)

@@ -130,7 +130,7 @@ def measure(trial, runs):
 
 def main(word=""):
     passed = True
-    print_header("Trial", "False alarms", "Coverage", "Power", "0.70 reads")
+    print_header("Trial", "False alarms", "Coverage", "Power", "Median ratio if 0.70")
     for name in filter(lambda name: word in name, TRIALS):
         rates = measure(TRIALS[name], RUNS)
         print_row(
