@@ -15,7 +15,7 @@ from auditkit.core.results import Concern, Finding, Severity, Span, Statement
 from auditkit.core.wording import percent, say
 from auditkit.inputs.datasets.exports import cut_off_at
 from auditkit.inputs.formats.opening import readable
-from auditkit.inputs.formats.table import GEOMETRY, MALFORMED, ROW, Table, cell_text
+from auditkit.inputs.formats.table import GEOMETRY, MALFORMED, ROW, Table, cell_text, no_rows
 from auditkit.inputs.ledger import Ledger
 from auditkit.inputs.source import Column, Source, headers_of
 
@@ -281,8 +281,7 @@ class Rows:
                 packing.append(packers.submit(pack, table, block))
                 wait(packing[-_PACKERS - 1 : -_PACKERS])  # so that unpacked text cannot pile up
         if not any(heights.values()):
-            message = f"{self.tables[0].name} has headers but no rows."
-            raise AuditError(message, "Export it again.", (*self.source.key, "file"))
+            raise no_rows(self.tables[0], self.source.key)
         by_column = zip(*(each.result() for each in packing), strict=True)
         whole = {
             column: pl.concat(blocks, how="diagonal")

@@ -66,8 +66,12 @@ def projected_shapes(rows: Rows, column: Column) -> tuple[Shapes, CRS]:
     points, owner = shapely.get_coordinates(drawn, return_index=True)
     drawn[owner[~(np.abs(points) < 1e12).all(axis=1)]] = None
     shapes = polygons.repaired(drawn)
-    fix = "Areas need polygons. A file of points is of kind events."
-    rows.reject("no_shape", pl.Series(shapely.is_empty(shapes)), [column], fix)
+    fix = "Areas need polygons, and these are points or lines. A file of points is of kind events."
+    is_empty = pl.Series(shapely.is_empty(shapes))
+    is_other_shape = pl.Series(np.isin(shapely.get_dimensions(drawn), (0, 1)))
+    if (is_other_shape & rows.used).sum() * 2 < (is_empty & rows.used).sum():
+        fix = "Each needs an outline whose coordinates are numbers. Export the file again."
+    rows.reject("no_shape", is_empty, [column], fix)
     used = rows.used.to_numpy()
     if invalid := int((~shapely.is_valid(drawn) & used).sum()):
         rows.report("shapes_repaired", "note", count=invalid)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from auditkit.core.errors import AuditError, Key
-from auditkit.inputs.formats.table import MALFORMED, ROW, Table
+from auditkit.inputs.formats.table import MALFORMED, ROW, Table, no_rows
 from auditkit.inputs.spec.crime_and_places import Residents
 from auditkit.inputs.values import text
 
@@ -68,6 +68,8 @@ def _from_rows(table: Table, spec: Residents, figures: list[str], key: Key) -> d
     values = _own(table, [spec.columns.value] if spec.columns.value else _VALUES)
     if not absent or not (value := next(filter(None, values), None)):
         return {}
+    if not any(each.height for each in table.blocks([value])):
+        raise no_rows(table, key)
     blocks = (each.drop(ROW, MALFORMED) for each in table.blocks(table.headers))
     found: dict[str, set[str]] = {}
     for column in (each for block in blocks for each in block if each.dtype == pl.String):

@@ -38,6 +38,8 @@ def in_areas(
         fix = f"Give data.{name}.columns an area, or coordinates and areas that have shapes."
         raise AuditError(f'Nothing puts the rows of "{name}" in these areas.', fix, key)
     if placed["area"].count() <= _FEWEST_INSIDE * len(placed):
+        if is_blank.any() and (~is_blank).sum() <= _FEWEST_INSIDE * len(placed):
+            raise _no_locations(read, is_blank, by_point=bool(crs and areas.crs))
         fix, detail = "Check that both use the same ids.", ""
         if crs and areas.crs:
             fix, detail = points.mismatch(*own, crs, areas)
@@ -47,6 +49,20 @@ def in_areas(
         share = unplaced / len(placed)
         read.report("rows_without_place", severity_of(share), rows=unplaced, share=share)
     return placed.drop("area_id", strict=False)
+
+
+def _no_locations(read: Rows, is_blank: pl.Series, by_point: bool) -> AuditError:
+    columns = getattr(read.source.spec, "columns", None)
+    roles = ("x", "y", "location") if by_point else ("area",)
+    headers = [f'"{each}"' for role in roles if (each := getattr(columns, role, None))]
+    rows = "every row" if is_blank.all() else "nearly every row"
+    return AuditError(
+        f'The location is missing from {rows} of "{read.source.name}" that the audit asked for.',
+        f"Check that the file has values under {' and '.join(headers)}, or name other columns."
+        if headers
+        else "Check that the file holds points, and that their coordinates are numbers.",
+        (*read.source.key, "columns" if headers else "file"),
+    )
 
 
 def listed(areas: Areas, ids: list[str], key: Key) -> Mask:

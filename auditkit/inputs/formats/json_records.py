@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+import numpy as np
 import polars as pl
 import shapely
 from pydantic_core import to_json
@@ -16,6 +18,7 @@ from auditkit.inputs.formats.delimited import BLOCK_BYTES, texts
 from auditkit.inputs.formats.table import GEOMETRY, Page, Table, cell_text, of_frame
 
 _Record = dict[str, Any]
+_POSITIONS = ("coordinates", "x", "y", "arcs")
 
 
 def open_tables(file: File) -> list[Table]:
@@ -25,7 +28,8 @@ def open_tables(file: File) -> list[Table]:
     if outer.get("type") == "Topology":
         from auditkit.inputs.formats import layers  # GDAL takes most of a second to load
 
-        return [replace(each, crs=_crs(outer)) for each in layers.of_topology(file, outer)]
+        tables = layers.of_topology(file, _unquoted(outer))
+        return [replace(each, crs=_crs(outer)) for each in tables]
     records = _records(document)
     if not all(isinstance(record, dict) for record in records):
         raise AuditError(
@@ -40,6 +44,10 @@ def open_tables(file: File) -> list[Table]:
     columns = [pl.Series(name, [row.get(name) for row in rows], pl.String) for name in names]
     if any(each.get("geometry") for each in records if are_features):
         shapes = shapely.from_geojson([_geometry(each) for each in records], on_invalid="fix")
+        for unread in np.flatnonzero(shapely.is_missing(shapes)):
+            with suppress(ValueError):  # the row then has no shape, and is reported as such
+                again = _geometry({"geometry": _unquoted(records[unread].get("geometry"))})
+                shapes[unread] = shapely.from_geojson(again, on_invalid="fix")
         columns.append(pl.Series(GEOMETRY, shapely.to_wkb(shapes).tolist(), pl.Binary))
     table = of_frame(file.name, pl.DataFrame(columns), crs=_crs(outer))
     return [replace(table, page=_page(outer, records))]
@@ -109,6 +117,21 @@ def _fields(record: _Record, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield prefix + name, f"POINT ({' '.join(map(str, value.get('coordinates') or []))})"
         else:
             yield from _fields(value, f"{prefix}{name}.")
+
+
+def _unquoted(value: Any, is_position: bool = False) -> Any:
+    """Some exports put coordinates in quotes, which GEOS refuses and GDAL passes over."""
+    match value:
+        case str() if is_position:
+            return float(value)
+        case list():
+            return [_unquoted(each, is_position) for each in value]
+        case dict():
+            return {
+                name: each if name == "properties" else _unquoted(each, name in _POSITIONS)
+                for name, each in value.items()
+            }
+    return value
 
 
 def _geometry(feature: _Record) -> bytes | None:

@@ -8,6 +8,7 @@ from math import isnan
 
 import polars as pl
 
+from auditkit.core.errors import AuditError, Key
 from auditkit.inputs.values.text import strings, tidy
 
 ROW = "<row>"
@@ -65,6 +66,10 @@ def of_frame(name: str, frame: pl.DataFrame, sheet: str = "", crs: str | None = 
     """A table that is already in memory and holds nothing but data."""
     frame.columns = header_names(frame.columns)
     return Table(name, frame.columns, lambda headers: iter([numbered(frame, headers)]), sheet, crs)
+
+
+def no_rows(table: Table, key: Key) -> AuditError:
+    return AuditError(f"{table.name} has headers but no rows.", "Export it again.", (*key, "file"))
 
 
 def numbered(frame: pl.DataFrame, headers: Sequence[str], first: int = 1) -> pl.DataFrame:

@@ -36,6 +36,7 @@ def as_wide(sample: Sample) -> Guess | None:
     years = first(e for e in rest if is_undated and e.holds(r"^(?:19|20)\d\d(?:\.0)?$") > 0.9)
     category = labels.category([each for each in rest if not each.is_numeric])
     rest = [e for e in rest if e not in (category, years) and not labels.is_row_number(e)]
+    rest = [each for each in rest if not labels.is_measure(each)]
     area = labels.area(rest) or first(each for each in rest if each.distinct > 1)
     across = {"start": str(days[0]), "end": str(end)}
     if years:
@@ -109,6 +110,7 @@ def _are_fiscal(names: pl.Series) -> bool:
 
 def _area(fields: list[Field], when: list[Field]) -> Field | None:
     """The column that tells apart the rows of one period, whatever it is called."""
+    fields = [each for each in fields if not labels.is_measure(each)]
     named = labels.area(fields)
     if not when or _is_key([*when, named]):
         return named

@@ -20,6 +20,8 @@ _OFFENCE = (
     r"|delito|delikt|straftat|infraction|object of search"
 )
 _KIND = r"\S*type|\S*desc|class|problem|legend|kind|group|tipo"
+_MEASURE = r"(?:\S+ )?(?:measure|metric|indicator|activit(?:y|ies)|output|deliverable)s?(?: name)?"
+"""What a table of things done calls its categories."""
 _NOT_THE_KIND = (
     r"loc|prem|place|weapon|status|outcome|dispos|resol|addr|street|block|vic|susp|perp|sex|race"
     r"|gender|age\b|ethnic|shift|method|day|month|unit|flag|officer|narrat|note|comment|source"
@@ -39,6 +41,7 @@ def category(fields: list[Field]) -> Field | None:
         if is_free_text or field.filled < 0.5 or field.says(_NOT_THE_KIND) or is_flag(field):
             return 0
         by_header = 2 if field.says(_OFFENCE) else field.says(_KIND) and not area_rank(field)
+        by_header = by_header or is_measure(field)
         by_values = min(5 * _naming_offences(field), 2)
         is_readable = field.holds(r"\pL{4}") > 0.7
         if not is_readable:
@@ -46,6 +49,10 @@ def category(fields: list[Field]) -> Field | None:
         return by_header + by_values - field.distinct / 10_000
 
     return best({field: merit(field) for field in fields})
+
+
+def is_measure(field: Field) -> bool:
+    return field.is_called(_MEASURE) and not field.is_numeric
 
 
 def _naming_offences(field: Field) -> float:

@@ -67,3 +67,8 @@ def test_boundaries_may_have_only_the_last_part(residents):
     content = "pop,state,county,tract\n3000,06,037,010000\n20,06,037,010100\n"
     areas = residents(content, {"id": "tract", "population": "pop"}, tracts=["010000", "010100"])
     assert list(areas.population) == [3000, 20]
+
+
+def test_a_long_table_with_no_rows_is_not_said_to_lack_a_column(residents):
+    with pytest.raises(AuditError, match=r"r\.csv has headers but no rows"):
+        residents("GEOID,variable,estimate\n", {"id": "GEOID", "population": "total"})

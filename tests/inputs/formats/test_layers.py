@@ -1,11 +1,15 @@
 """Map layers as GIS offices hand them over."""
 
+import json
+import re
 from datetime import UTC, datetime
 
 import geopandas
 import pytest
 import shapely
 
+from auditkit.core.errors import AuditError
+from auditkit.inputs.datasets.placing import in_areas
 from tests.inputs import town
 
 WARD = geopandas.GeoDataFrame(
@@ -38,3 +42,50 @@ def test_a_zipped_geodatabase(inputs, tmp_path, folder):
     )
     when, x = read.records("b").rows["time", "x"].row(0)
     assert (when, x) == (datetime(2024, 3, 25, 19, 30), pytest.approx(500_100))
+
+
+RING = town.square(500_000, 500_200, 1000, 1100)["coordinates"][0]
+UTM = {"crs": {"type": "name", "properties": {"name": "EPSG:32618"}}}
+OUTLINES = {"type": "GeometryCollection", "geometries": [{"type": "Polygon", "arcs": [[0]]}]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        town.layer(({}, {"type": "Polygon", "coordinates": [RING]}), **UTM),
+        town.layer(({}, {"rings": [RING]}), **UTM),
+        json.dumps({"type": "Topology", "objects": {"a": OUTLINES}, "arcs": [RING]} | UTM),
+    ],
+)
+def test_coordinates_in_quotes_are_numbers(inputs, content):
+    quoted = re.sub(r"\[(\d+), (\d+)\]", r'["\1", "\2"]', content)
+    areas = inputs({"a": {"kind": "areas", "file": "a.json"}}, {"a.json": quoted}).areas("a")
+    assert areas.shapes[0].area == pytest.approx(20_000)
+
+
+@pytest.mark.parametrize(
+    ("geometry", "cause"),
+    [
+        ({"type": "Polygon", "coordinates": [[["west", "south"]] * 4]}, "coordinates are numbers"),
+        (None, "needs an outline"),
+        ({"type": "Point", "coordinates": [-74, 40]}, "A file of points"),
+    ],
+)
+def test_a_layer_without_outlines_is_refused_for_the_right_reason(inputs, geometry, cause):
+    point = {"type": "Point", "coordinates": [-74, 40]}
+    content = town.layer(({}, geometry), ({}, geometry), ({}, point))
+    with pytest.raises(AuditError, match=cause):
+        inputs({"a": {"kind": "areas", "file": "a.json"}}, {"a.json": content}).areas("a")
+
+
+@pytest.mark.parametrize(
+    ("columns", "named"),
+    [({"x": "lon", "y": "lat"}, '"lon" and "lat"'), ({"area": "lon"}, '"lon"')],
+)
+def test_an_empty_column_is_not_blamed_on_the_projection_or_the_ids(inputs, columns, named):
+    log = {"kind": "patrols", "file": "p.csv", "columns": {"start": "t"} | columns}
+    files = town.FILES | {"p.csv": "t,lon,lat\n2024-01-01 10:00,,40.725\n"}
+    read = inputs({"town": town.AREAS, "p": log}, files)
+    patrols = read.patrols("p")
+    with pytest.raises(AuditError, match=f"(?s)missing from every row.*values under {named},"):
+        in_areas(patrols.rows, patrols.crs, read.areas("town"), patrols.read, ())

@@ -171,6 +171,18 @@ def test_events(table, header, row, columns):
             "month",
             {"area": "Beat", "time": ["Month"], "count": "Count"},
         ),
+        (
+            "Quarter,Measure,Value",
+            [f"2023 Q{q},{what},{9 * q}" for q in (3, 4) for what in ("Officers trained", "Talks")],
+            "quarter",
+            {"time": ["Quarter"], "category": "Measure", "count": "Value"},
+        ),
+        (
+            "Activity,2023 Q3,2023 Q4",
+            ["Officers trained,40,25", "Talks,3,4"],
+            "quarter",
+            {"category": "Activity"},
+        ),
         ("Beat,2019,2020,2021", ["1,30,31,29", "2,8,9,4"], "year", {"area": "Beat"}),
         ("Beat,Jan,Feb,Mar", ["1,30,31,29", "2,8,9,4"], "month", {"area": "Beat"}),
     ],
