@@ -9,6 +9,7 @@ from scipy import stats
 
 from auditkit.geo.polygons import adjacency
 from auditkit.stats.spatial.moran import discoveries, global_moran, local_moran
+from benchmarks.ordinary_models import false_clusters
 from tests.sections.benchmarks.lattice import queen, squares
 
 REFERENCE = np.array([9, 8, 2, 1, 7, 6, 1, 0, 2, 3, 1, 1, 1, 0, 2, 4], float)
@@ -74,10 +75,7 @@ def test_one_real_cluster_is_found_in_a_large_sparse_city():
 
 
 def test_noise_rarely_shows_any_cluster():
-    rng, links = np.random.default_rng(0), queen(15)
-    runs = [local_moran(rng.poisson(2, 225).astype(float), links) for _ in range(100)]
-    assert sum((each.among_high | each.among_low).any() for each in runs) <= 5
-    assert np.mean([each.p < 0.05 for each in runs]) <= 0.05
+    assert max(false_clusters(100)) <= 0.05
 
 
 def test_the_order_of_the_areas_changes_nothing():
