@@ -81,6 +81,7 @@ if __name__ == "__main__":
     print_header("Simulation", "%")
     print_row("600 maps of noise: some cluster is shown", false_clusters(600)[0])
     for measure, share in coverages(1500).items():
-        print_row(f"1,500 cities: the interval for {measure} holds the truth", share)
+        name = "r2" if measure == "unexplained" else measure
+        print_row(f"1,500 cities: the interval for {name} holds the truth", share)
     print_row("3,000 contests with an equal rival: better", share_of_wins(3000, RIVALS_ERROR))
     print_row("The same, with half the error: better", share_of_wins(3000, RIVALS_ERROR / 2))
