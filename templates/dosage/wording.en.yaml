@@ -20,7 +20,7 @@ dosage_least_visit: A stay that is known to have lasted under {{ say('dosage_len
 dosage_length: "{{ seconds | count_of('second') if seconds % 60 else (seconds / 60) | count_of('minute') }}"
 dosage_minutes: Those visited got {{ minutes | count_of('minute') }} of patrol on average.
 dosage_no_credit: With so little use, crime figures can show neither that it works nor that it fails.
-dosage_unplaced: Another {{ patrols | count_of('patrol') }} had no place, and could have been visits.
+dosage_unplaced: Another {{ patrols | count_of('patrol') }} had no place, and could have been {{ 'a visit' if patrols == 1 else 'visits' }}.
 dosage_may_be_cut_short: The log covers only part of the period, and may be incomplete.
 dosage_part_only: It covers {{ days | number }} of the {{ of | number }} days.
 dosage_gauge: "{{ share | percent }} visited"

@@ -16,7 +16,7 @@ dosage_parked: >-
 dosage_length: "{{ seconds | count_of('segundo') if seconds % 60 else (seconds / 60) | count_of('minuto') }}"
 dosage_minutes: Cada lugar visitado recibió en promedio {{ minutes | count_of('minuto') }} de patrullaje.
 dosage_no_credit: Con tan poco uso, las cifras de delitos no pueden mostrar que funciona ni que falla.
-dosage_unplaced: Hay {{ patrols | count_of('patrullaje') }} más sin lugar anotado, que podrían contar como visitas.
+dosage_unplaced: Hay {{ patrols | count_of('patrullaje') }} más sin lugar anotado, que {{ 'podría contar como visita' if patrols == 1 else 'podrían contar como visitas' }}.
 dosage_may_be_cut_short: El registro abarca solo parte del período, y puede estar incompleto.
 dosage_part_only: Abarca {{ days | number }} de los {{ of | number }} días.
 dosage_gauge: "{{ share | percent }} con visita"

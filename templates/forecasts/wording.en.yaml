@@ -115,7 +115,7 @@ forecast_on_grid: >-
 forecast_by_flag: The places marked in its file count as flagged.
 forecast_by_row: Every place listed in the predictions counts as flagged.
 forecast_by_share: The top {{ share | percent }} of the area, by score per unit area, counts as flagged.
-forecast_by_places: The top {{ places | count_of("place") }} by score count as flagged.
+forecast_by_places: The top {{ places | count_of("place") }} by score {{ "counts" if places == 1 else "count" }} as flagged.
 forecast_by_label: Only its predictions for the same kinds of crime were scored.
 
 forecast_design:

@@ -25,9 +25,8 @@ excluded:
 
 # Findings.
 rows_without_place: >-
-  {{ rows | count_of("row") }} of “{{ data }}” have no location ({{ share | percent }} of those that one part of
-  the audit asked for), and are left
-  out of every figure that depends on place.
+  “{{ data }}” has {{ rows | count_of("row") }} with no location ({{ share | percent }} of those that one part of
+  the audit asked for). Such a row is left out of every figure that depends on place.
 addresses_unplaced: >-
   “{{ data }}” has {{ rows | count_of("row") }} ({{ share | percent }}) whose address is not in the table of
   addresses, or could be in more than one place. Such a row counts in totals, but in no figure that depends on place.
@@ -48,15 +47,15 @@ repeated_ids: >-
   ({{ share | percent }}). Every row was counted, so one event may count more than once.
 repeated_periods: >-
   “{{ data }}” has {{ rows | count_of("further count") }} for an area and period that already had
-  one. They were added together, which is wrong if they are copies.
+  one. The counts were added together, which is wrong if they are copies.
 filter_values_unmatched: >-
   A filter on “{{ column }}” lists “{{ listed | join("”, “") }}”, which no row of “{{ data }}” has.
   A misspelt value would change what is counted.
 clock_change: >-
   “{{ data }}” has {{ rows | count_of("row") }} timed in an hour that a change of the clocks skipped
-  or repeated. Each was kept, on the day and at the time written.
+  or repeated. {{ 'It' if rows == 1 else 'Each' }} was kept, on the day and at the time written.
 no_time_of_day: >-
-  “{{ data }}” has {{ rows | count_of("row") }} with a date but no readable time of day. Each was
+  “{{ data }}” has {{ rows | count_of("row") }} with a date but no readable time of day. {{ 'It' if rows == 1 else 'Each' }} was
   placed at the start of its day.
 much_outside_span: >-
   {{ share | percent }} of the rows of “{{ data }}” fall outside the span in which its records are
@@ -71,7 +70,8 @@ areas_without_residents: >-
   “{{ data }}” gives no number of residents for {{ count | count_of("area") }}:
   {{ ids | join(", ") }}{{ " and others" if count > ids | length }}.
 copied_files: >-
-  Some files of “{{ data }}” are exact copies of others and were not counted again:
+  {% if files[1:] %}Some files of “{{ data }}” are exact copies of others and were not counted again:
+  {% else %}One file of “{{ data }}” is an exact copy of another and was not counted again:{% endif %}
   {{ files | listing }}.
 
 # Choices.

@@ -24,7 +24,7 @@ excluded:
 
 rows_without_place: >-
   En «{{ data }}» hay {{ rows | count_of("fila") }} sin ubicación ({{ share | percent }} de las que pidió una parte de
-  la auditoría). Quedan fuera de toda cifra que dependa del lugar.
+  la auditoría). {{ 'Queda' if rows == 1 else 'Quedan' }} fuera de toda cifra que dependa del lugar.
 addresses_unplaced: >-
   En «{{ data }}» hay {{ rows | count_of("fila") }} ({{ share | percent }}) cuya dirección no se encontró, o podría estar en más
   de un lugar. Cuentan en los totales, pero no en las cifras que dependen del lugar.
@@ -32,7 +32,7 @@ rows_left_out: >-
   En «{{ data }}» {{ 'no se pudo' if rows == 1 else 'no se pudieron' }} usar {{ rows | count_of("fila") }} ({{ share | percent }}):
   {{ say("excluded", case=reason) | lower }}.
 no_time_of_day: >-
-  En «{{ data }}» hay {{ rows | count_of("fila") }} con fecha pero sin una hora legible. Se les asignó el comienzo del día.
+  En «{{ data }}» hay {{ rows | count_of("fila") }} con fecha pero sin una hora legible. Se {{ 'le' if rows == 1 else 'les' }} asignó el comienzo del día.
 repeated_ids: >-
   En «{{ data }}» hay {{ rows | count_of("fila") }} ({{ share | percent }}) con el mismo identificador que otra.
   Se contaron todas, así que un incidente puede contar más de una vez.

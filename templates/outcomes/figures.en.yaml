@@ -55,8 +55,8 @@ places_title: >-
   {% elif outcome.spillover == 'no_clear_change' %}Neighbouring areas showed no clear change
   {% elif outcome.in_box %}The estimate is {{ outcome.ratio.value | change }} overall, and
   {{ outcome.in_box_ratio.value | change }} inside the boxes
-  {% else %}The estimate is {{ outcome.ratio.value | change }}, where a plain comparison gives
-  {{ outcome.before_after.ratio.value | change }}{% endif %}
+  {% else %}The estimate is {{ outcome.ratio.value | change }}
+  {%- if outcome.before_after %}, where a plain comparison gives {{ outcome.before_after.ratio.value | change }}{% endif %}{% endif %}
 
 estimates_run: >-
   {% set least, most = values | min | change, values | max | change %}

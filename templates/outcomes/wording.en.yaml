@@ -222,7 +222,7 @@ arms_alike: >-
   work equally well.
 arms_multiplicity: >-
   Making {{ tests }} comparisons gives luck more chances, so each range is widened until all of them
-  together have a 95% chance of being right (Bonferroni's method). The rest of this section is about
+  together have at least a 95% chance of being right (Bonferroni's method). The rest of this section is about
   all arms together.
 
 # Boxes that move daily
@@ -352,8 +352,8 @@ period_gap: >-
   time was left out, not counted as a fall.
 area_gap: >-
   Records of {{ label }} appear to be missing for {{ areas | length | count_of('area') }}
-  {%- if treated %}, {{ treated }} of them treated{% endif %}: {{ areas | listing(5) }}. They were left
-  out, not counted as a fall.
+  {%- if treated %}, {{ 'which was' if areas | length == 1 else treated ~ ' of them' }} treated{% endif %}: {{ areas | listing(5) }}.
+  {{ 'It was' if areas | length == 1 else 'They were' }} left out, not counted as a fall.
 period_is_gap: Records are missing
 period_is_between: Neither before nor after the launch
 area_has_gap: Records are missing

@@ -131,5 +131,5 @@ period_gap: >-
   tiempo se excluyó; no se contó como una baja.
 area_gap: >-
   Parecen faltar registros de {{ say('quoted_label', label=label) }} en {{ areas | length | count_of('zona') }}
-  {%- if treated %} ({{ treated }} con el sistema){% endif %}: {{ areas | listing(5) }}. Se
-  excluyeron; no se contaron como una baja.
+  {%- if treated %} ({{ treated }} con el sistema){% endif %}: {{ areas | listing(5) }}. Esos registros
+  se excluyeron; no se contaron como una baja.

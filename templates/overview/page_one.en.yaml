@@ -85,7 +85,10 @@ terms_title: Words used in this report
 term:
   likely_range:
     word: Likely range
-    means: Where the true figure probably lies. Such ranges are made to hold it 95 times in 100.
+    means: >-
+      Where the true figure probably lies. Such ranges are made to hold it 95 times in 100.
+      {% if progress and progress.looks > 1 %}Those for the effect on crime are wider ({{ progress.level | fine_percent }}), so that
+      the ranges of all {{ progress.looks }} reports hold together that often.{% endif %}
   cannot_tell:
     word: Cannot tell
     means: The records are too few or too weak to answer. It does not mean “no”.

@@ -83,7 +83,10 @@ terms_title: Palabras que usa este informe
 term:
   likely_range:
     word: Rango probable
-    means: Donde probablemente está la cifra real. Estos rangos se calculan para que la incluyan 95 de cada 100 veces.
+    means: >-
+      Donde probablemente está la cifra real. Estos rangos se calculan para que la incluyan 95 de cada 100 veces.
+      {% if progress and progress.looks > 1 %}Los del efecto en el delito son más amplios ({{ progress.level | fine_percent }}), para que
+      los de los {{ progress.looks }} informes, en conjunto, acierten con esa frecuencia.{% endif %}
   cannot_tell:
     word: No se puede saber
     means: Los registros son muy pocos o muy débiles para responder. No quiere decir “no”.

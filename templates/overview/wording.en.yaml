@@ -38,7 +38,8 @@ open_questions: >-
   {% elif not open %}All {{ all }} checklist questions have an answer.
   {% else %}Of the {{ all }} checklist questions, {{ open }} {{ 'has' if open == 1 else 'have' }} no answer yet.{% endif %}
 likely_range_means: >-
-  A “likely range” is where the true figure probably lies (a 95% confidence interval).
+  A “likely range” is where the true figure probably lies (a 95% confidence interval
+  {%- if progress and progress.looks > 1 %}, or {{ progress.level | fine_percent }} for the effect on crime{% endif %}).
 
 data_rows: >-
   {{ 'All' if used == read and read > 1 else used | number ~ ' of' }} {{ read | count_of('relevant row') }} could be used.

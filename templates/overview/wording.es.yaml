@@ -34,7 +34,8 @@ open_questions: >-
   {% elif not open %}Las {{ all }} preguntas del cuestionario tienen respuesta.
   {% else %}De las {{ all }} preguntas del cuestionario, {{ open }} {{ 'sigue' if open == 1 else 'siguen' }} sin respuesta.{% endif %}
 likely_range_means: >-
-  El “rango probable” es donde probablemente está la cifra real (un intervalo de confianza del 95%).
+  El “rango probable” es donde probablemente está la cifra real (un intervalo de confianza del 95%
+  {%- if progress and progress.looks > 1 %}, o del {{ progress.level | fine_percent }} para el efecto en el delito{% endif %}).
 
 data_rows: >-
   {% if read == 1 %}{{ 'Se' if used else 'No se' }} pudo usar la única fila de datos.

@@ -34,8 +34,8 @@ category_break: >-
   definitions: {% for each in breaks[:4] %}{{ each.category or 'none given' }} ({{ each.period | span }})
   {{- ', ' if not loop.last }}{% endfor %}{{ ' and others' if breaks[4:] }}.
 duplicate_rows: >-
-  {{ rows | count_of('row') }} of “{{ data }}” ({{ share | percent }}) repeat another's time, place and kind.
-  They may be copies, or further victims of one event. All were counted.
+  “{{ data }}” has {{ rows | count_of('row') }} ({{ share | percent }}) with the same time, place and kind as another.
+  Such a row may be a copy, or a further victim of one event. Every row was counted.
 doubled_months: >-
   Many rows of “{{ data }}” are copies of others in {{ period | span }}, as happens when downloads overlap.
 default_times: >-
@@ -63,7 +63,7 @@ clock_odd_but_declared: >-
   “{{ data }}” is quietest from {{ '%02d:00 to %02d:00' % (start, end) }}, not before dawn, as happens when times are in
   UTC. The spec says that they are local, and any result by hours rests on that.
 reversals: >-
-  {{ rows | count_of('row') }} of “{{ data }}” have a negative count, withdrawing an earlier report. They were
+  “{{ data }}” has {{ rows | count_of('row') }} with a negative count. Such a row withdraws an earlier report, and was
   subtracted.
 zero_coordinates: >-
   “{{ data }}” has {{ rows | count_of('row') }} with coordinates of zero, which stands for an unknown place.

@@ -27,7 +27,7 @@ category_break: >-
   {{- ', ' if not loop.last }}{% endfor %}{{ ' y otras' if breaks[4:] }}.
 duplicate_rows: >-
   En «{{ data }}» hay {{ rows | count_of('fila') }} ({{ share | percent }}) con la misma hora, lugar y tipo que otra.
-  Pueden ser copias, u otras víctimas de un mismo incidente. Se contaron todas.
+  Una fila así puede ser una copia, u otra víctima de un mismo incidente. Se contaron todas las filas.
 doubled_months: >-
   Muchas filas de «{{ data }}» son copias de otras ({{ period | span }}), como ocurre cuando dos descargas se superponen.
 default_times: >-

@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import norm
 
 from auditkit import AuditError, load_spec
+from auditkit.core.wording import in_language
 from auditkit.report.html import Issue
 from auditkit.stats.effects.group_sequential import pocock_level
 from auditkit.workflows.pages import Pages
@@ -91,6 +92,20 @@ def test_ranges_allow_for_every_planned_look(tmp_path):
     assert often.value == once.value
     widening = np.log(often.high / often.low) / np.log(once.high / once.low)
     assert 2.512 / 1.96 - 0.02 < widening < 1.45  # a little more, by Student's t
+
+
+def test_every_page_says_how_wide_the_ranges_are(tmp_path):
+    issue = Issue(datetime.now(UTC), "A", "B", "1", "")
+    pages = Pages(report(tmp_path, counts=NOISY), issue)
+    with in_language("es"):
+        spanish = Pages(report(tmp_path, counts=NOISY), issue).summary()
+    assert "95%, o del 98.8% para el efecto" in spanish
+    for page in (pages.summary(), pages.for_print(), pages.for_editing()):
+        assert "95% confidence interval, or 98.8% for the effect on crime" in page
+        assert "whole 95% range" not in page
+    assert "on crime are wider (98.8%)" in pages.for_print()
+    once = Pages(report(tmp_path, counts=NOISY, progress=None), issue)
+    assert "(a 95% confidence interval)" in once.summary()
 
 
 def test_a_period_without_records_is_unknown_and_not_zero(tmp_path):
