@@ -116,15 +116,25 @@ def _of_parquet(file: File) -> Table:
     is_packed = file.member or file.path.suffix.lower() == ".gz"
     source = file.read() if is_packed else file.path.absolute()
     scan = pl.scan_parquet(source, glob=False, hive_partitioning=False)
-    names = scan.collect_schema().names()
+    schema = scan.collect_schema()
+    names = schema.names()
     with file.open() as stream:
         geo = json.loads(pl.read_parquet_metadata(stream).get("geo", "{}"))
     shapes = geo.get("primary_column")
     crs = geo["columns"][shapes].get("crs") if shapes else None
     headers = header_names([GEOMETRY if name == shapes else name for name in names])
 
+    def cells(header: str) -> pl.Expr:
+        place = headers.index(header)
+        column, kind = pl.nth(place), schema.dtypes()[place]
+        if kind == pl.Duration:  # as pandas stores a time of day
+            column = (pl.datetime(2000, 1, 1) + column).dt.time()
+        elif isinstance(kind, pl.List) and not kind.inner.is_nested():
+            column = column.cast(pl.List(pl.String)).list.join("; ")
+        return column.alias(header)
+
     def blocks(wanted: Sequence[str]) -> Iterator[pl.DataFrame]:
-        columns = [pl.nth(headers.index(name)).alias(name) for name in wanted or headers[:1]]
+        columns = [cells(name) for name in wanted or headers[:1]]
         row = 1
         for block in scan.select(columns).collect_batches(chunk_size=_ROWS_A_BLOCK):
             yield numbered(block, wanted, row)

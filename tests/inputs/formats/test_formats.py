@@ -6,7 +6,7 @@ import io
 import json
 import threading
 import zipfile
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import geopandas
@@ -60,6 +60,13 @@ def test_typed_dates_and_times_in_two_columns(events, name):
         else town.workbook(A=[["d", "t"], [day, clock]])
     )
     assert events(content, {"time": ["d", "t"]}, name).rows["time"].item() == MOMENT
+
+
+def test_parquet_durations_and_lists(events):
+    clock, kinds = timedelta(hours=13, minutes=45), ["Theft", "Arson"]
+    content = parquet(d=[date(2024, 3, 5)], t=[clock], k=[kinds])
+    rows = events(content, {"time": ["d", "t"], "category": "k"}, "a.parquet").rows
+    assert rows["time", "category"].row(0) == (MOMENT, "Theft; Arson")
 
 
 def test_parquet_and_text_in_one_dataset(events, tmp_path):
