@@ -264,7 +264,7 @@ class Inputs:
         if crs is None:
             raise AuditError(
                 "A grid needs a boundary, or events that have coordinates.",
-                "Name a boundary file as within, or give the events x and y.",
+                "Name a boundary file as within, or check that the events have x and y values.",
                 key,
             )
         x, y = np.hstack(places)

@@ -33,8 +33,10 @@ progress_missing: >-
   count is given. The file runs from {{ covered.start | day }} to {{ covered.end | day }}.
 progress_areas_left_out: The counts leave out {{ areas | count_of("area") }} with missing records.
 progress_log_ends: The records stop on {{ end | day }}, before the period does.
-progress_log_stale: >-
-  The log may be out of date, or nothing may have been done since. If it is complete, give it a period in the spec.
+progress_log_stale: The log may be out of date, or nothing may have been done since.
+progress_records_end: >-
+  The records for “{{ label | sentence_case }}” stop on {{ end | day }}. Add the later ones or, if there are none, give
+  the dataset a period that runs to the end of this report's.
 progress_other_days: The file's own periods do not begin when this one does, so the count is for {{ counted | span }}.
 progress_too_coarse: The periods of “{{ data }}” are too long, or have no dates, so it cannot be counted for one report.
 progress_cut_off: The file for “{{ data }}” was cut off at an export limit, so no count is given.

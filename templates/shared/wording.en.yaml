@@ -15,7 +15,7 @@ totals_protect_another: >-
 totals_protect_period: >-
   {% if about is not none %}The count was about {{ about | number }}
   {%- if expected is not none %}, against about {{ expected | number }} expected without the system{% endif %}.{% endif %}
-  The exact figures are withheld, because an earlier report could be subtracted from them to reveal a count under 8.
+  The exact figures are withheld, so that subtracting one report from another cannot reveal a count under 8.
 plain_withheld: >-
   The plain before-and-after figures are withheld. With those of an earlier report, they would reveal a count under 8.
 buffer_withheld: The figures next door are withheld, because they would reveal a count under 8.

@@ -13,7 +13,7 @@ totals_protect_another: >-
 totals_protect_period: >-
   {% if about is not none %}Hubo unos {{ about | number }} casos
   {%- if expected is not none %}, frente a unos {{ expected | number }} que se esperaban sin el sistema{% endif %}.{% endif %}
-  No se publican las cifras exactas, porque al restarles las de un informe anterior se revelaría una cifra menor de 8.
+  No se publican las cifras exactas, para que al restar un informe de otro no se revele una cifra menor de 8.
 claim_withheld: Las cifras exactas no se publican por privacidad, así que no se comprueba el tamaño del cambio.
 
 # The commonest names that auditors give to what is counted, and to groups of people.

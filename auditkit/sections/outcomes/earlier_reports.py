@@ -20,6 +20,8 @@ from auditkit.sections.outcomes.tally import Tally
 from auditkit.sections.progress.results import Progress
 from auditkit.stats.effects.effect import Effect
 
+_ENOUGH_TO_COME = 12  # where so many are due, under 8 happen one time in eleven
+
 _Totals = dict[Figure, list[Mask]]
 """The exact totals that each figure gives, as the entries of the tally that they add up."""
 
@@ -36,9 +38,7 @@ def revealing(study: Study, reports: list[Progress], parts: list[Tally]) -> set[
     found: set[Figure] = set()
     if _are_few(study.treated):
         for tally in (setting.tally, *parts):
-            tally = tally.within(places.treated)
-            totals = (_own(*each, tally) for each in zip(studies, reports, strict=True))
-            found |= revealing_figures(tally.counts, totals)
+            found |= _of_treated(studies, reports, tally.within(places.treated))
         if parts:
             return found & {"observed"}  # a rate has none of the other figures
     elif parts:
@@ -68,6 +68,19 @@ def _as_reported(study: Study, report: Progress) -> Study:
     if stop >= study.window.stop:
         return study
     return Study.of(study.setting, replace(study.window, stop=stop))
+
+
+def _of_treated(studies: list[Study], reports: list[Progress], tally: Tally) -> set[Figure]:
+    """The award's last report matters most. So one before it gives way if, at the pace so far,
+    too few events are still to come for both to have figures."""
+    published, gives_way = [], False
+    for study, report in zip(studies, reports, strict=True):
+        totals = _own(study, report, tally)
+        to_come = tally.counts[totals["observed"][0]].sum() * (1 / report.share_of_time - 1)
+        has_ended = study.window.stop <= study.setting.clock.tick(report.period.end)
+        if not (gives_way := 0 < to_come < _ENOUGH_TO_COME and not has_ended):
+            published.append(totals)
+    return set(totals) if gives_way else revealing_figures(tally.counts, published)
 
 
 def _own(study: Study, report: Progress, tally: Tally) -> _Totals:

@@ -35,6 +35,10 @@ def judge_progress(spec: Spec, results: Results) -> Results:
         Finding.of("progress_no_reason", "warning", "progress", label=each.label)
         for each in measures.values()
         if each.is_on_pace is False and not each.note
+    ] + [
+        Finding.of("progress_records_end", "warning", "progress", label=each.label, end=end)
+        for each in measures.values()
+        if (end := each.records_end) and not each.is_met
     ]
     progress = progress.model_copy(update={"narrative": narrative})
     return results.adding(progress=progress, findings=findings)

@@ -172,7 +172,8 @@ def test_a_stale_log_is_not_read_as_nothing_done(tmp_path, days, counts, last, n
     assert (visits.this_period, visits.to_date) == counts
     assert (visits.records_end, visits.is_met, visits.is_on_pace) == (last, None, None)
     assert codes(visits.notes) == [note, "progress_log_stale"]
-    assert not {"progress_no_reason", "period_beyond_records"} & {*codes(results.findings)}
+    assert codes(results.findings_on("progress")) == ["progress_records_end"]
+    assert "period_beyond_records" not in codes(results.findings)
     pages = Pages(results, Issue(datetime.now(UTC), "A", "B", "1", ""))
     assert f"{counts[1]} of 200 (records stop early)" in " ".join(pages.for_print().split())
 

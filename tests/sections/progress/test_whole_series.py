@@ -127,6 +127,15 @@ def test_figures_return_once_eight_events_have_been_added(tmp_path, quarters, pu
     assert with_a_ratio(reports) == published
 
 
+def test_a_report_gives_way_to_the_last_one(tmp_path):
+    counts = city({0: 9, 1: 9, 2: 9, 3: 6})
+    reports = series(
+        tmp_path, {"Theft": counts}, 4, progress={"every": "quarter", "until": "2024-06"}
+    )
+    assert leaks(reports, counts) == []
+    assert with_a_ratio(reports) == [1, 2, 4]
+
+
 def test_a_small_count_before_the_launch_takes_only_the_plain_comparison(tmp_path):
     counts = city({-3: 4})
     claims = [{"says": "Theft rose.", "outcome": "theft", "change": "+50%"}]
