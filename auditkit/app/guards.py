@@ -9,14 +9,17 @@ from flask import abort, redirect, request
 from werkzeug import Response
 
 HOST = "127.0.0.1"
+# Firefox treats the download of a table from a framed report as a visit to its blob: address.
 OWN_PAGE = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "font-src 'self'; connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'"
+    "font-src 'self'; connect-src 'self'; frame-src 'self' blob:; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
 )
+# A notice holds only the app's own words, and can fetch nothing, so it carries its style with it.
+NOTICE = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 # The sandbox gives a report an origin of its own, so its scripts can neither read nor use the app.
 REPORT = (
-    "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; "
+    "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline'; "
     "style-src 'unsafe-inline'; img-src data:; font-src data:; form-action 'none'; "
     "base-uri 'none'; frame-ancestors 'self'"
 )
@@ -53,7 +56,7 @@ class Guard:
             response.set_cookie(self._cookie, self.token, httponly=True, samesite="Lax")
             return response
         if not _same(request.cookies.get(self._cookie, ""), self.token):
-            abort(403, "Open the link that auditkit showed when it started, or start it again.")
+            abort(403, "It was not opened from the link that auditkit gave.")
         return None
 
     @property

@@ -6,15 +6,16 @@ from typing import Any
 
 from auditkit.app import words
 from auditkit.app.forms import Field, Group, Option, Rows, Several, Single
-from auditkit.app.pages.common import look, preview_of
+from auditkit.app.pages.common import first_rows_of, look, preview_of
 from auditkit.core.wording import number
 from auditkit.inputs.spec.system_records import kind_of
 from auditkit.sections.checklist.spec import question_bank
+from auditkit.sections.evidence.spec import names_a_file
 from auditkit.sections.roi.published_prices import cost_tables
 from auditkit.spec import names_in
 from auditkit.workflows.workspace import preview
 from auditkit.workflows.workspace.audit_folder import AuditFolder, Content
-from auditkit.workflows.workspace.data_files import datasets_of, loose_files
+from auditkit.workflows.workspace.data_files import FILES, Recognition, datasets_of, loose_files
 from auditkit.workflows.workspace.editing import value_at
 from auditkit.workflows.workspace.figures import quotable_figures
 
@@ -35,8 +36,10 @@ class Offers:
             dataset = self._dataset_of(field) or dataset
         if isinstance(field, Single | Several):
             self._offer(field, dataset)
-        elif isinstance(field, Rows) and dataset and field.path[-1] in ("where", "share", "count"):
-            field.options = _options(preview_of(dataset).headers)
+        elif isinstance(field, Rows) and field.path[-1] in ("where", "share", "count"):
+            field.options = _options(self._headers(field, dataset))
+        elif field.path == ("deployment", "areas") and not (field.typed or self._has_places()):
+            field.widget = "none"
         for child in field.children:
             self.fill(child, dataset)
 
@@ -51,14 +54,18 @@ class Offers:
             case (*_, "evidence"):
                 field.widget, field.options = "evidence", _options(loose_files(self.audit))
             case ("evidence", "publish"):
-                _choose(field, _options(loose_files(self.audit)))
+                self._offer_documents(field)
+            case ("data", "columns", _):
+                _offer_columns(field, self._headers(field, dataset))
+            case ("exposure", "reference_group"):
+                self._offer_groups(field)
             case ("findings", "condition" | "effect"):
                 field.widget = "quoting"
                 field.options = _options(quotable_figures(self.audit), words.from_path)
             case ("links", "by", end):
                 self._offer_from(field, value_at(self.content, (*field.key[:2], end)))
             case _:
-                _offer_what_ships(field)
+                offer_what_ships(field)
                 self._offer_from(field, dataset)
 
     def _offer_names(self, field: Field) -> None:
@@ -80,9 +87,32 @@ class Offers:
         elif name == "nature" and (labels := preview_of(dataset).labels):
             _choose(field, [Option(label, label, number(count)) for label, count in labels])
             field.groups = preview_of(dataset).groups
-        elif _names_a_column(field) and (headers := preview_of(dataset).headers):
-            _choose(field, _options(headers))
-            field.widget = "selects" if isinstance(field, Several) else "select"
+        elif _names_a_column(field):
+            _offer_columns(field, self._headers(field, dataset))
+
+    def _headers(self, field: Field, dataset: str | None) -> list[str]:
+        if field.path[0] == "data":
+            return first_rows_of(value_at(self.content, field.key[:2])).headers
+        return preview_of(dataset).first_rows.headers if dataset else []
+
+    def _has_places(self) -> bool:
+        """Whether there could be boundaries to choose, or points to lay a grid over."""
+        return bool(set(map(kind_of, datasets_of(self.content).values())) - {"counts", "people"})
+
+    def _offer_documents(self, field: Field) -> None:
+        """Not a table that has yet to be described, whose rows may be people's records."""
+        tables = Recognition.of(self.audit).guesses
+        files = [each for each in loose_files(self.audit) if each not in tables]
+        field.widget = "documents"
+        field.options = [
+            Option(each, each.removeprefix(f"{FILES}/")) for each in files if names_a_file(each)
+        ]
+
+    def _offer_groups(self, field: Field) -> None:
+        layer = value_at(self.content, (*field.key[:2], "residents"))
+        groups = value_at(self.content, ("data", str(layer), "residents", "groups"))
+        if isinstance(groups, dict):
+            _choose(field, _options(groups))
 
     def _offer_areas(self, field: Field) -> None:
         layer, data = value_at(self.content, ("deployment", "areas")), datasets_of(self.content)
@@ -105,12 +135,11 @@ class Offers:
 
     def _dataset_of(self, group: Group) -> str | None:
         named: list[Any] = [value_at(group.value, (name,)) for name in _NAME_A_DATASET]
-        named = [group.key[1]] if group.path == ("data",) else named
         data = datasets_of(self.content)
         return next((each for each in named if isinstance(each, str) and each in data), None)
 
 
-def _offer_what_ships(field: Field) -> None:
+def offer_what_ships(field: Field) -> None:
     """The checklist's choices and the published prices of crime."""
     match field.path:
         case ("checklist", "choice"):
@@ -125,11 +154,17 @@ def _offer_what_ships(field: Field) -> None:
 
 
 def _names_a_column(field: Field) -> bool:
-    if field.path[0] in ("data", "funnels"):
-        return field.path[1] == "columns"
+    if field.path[0] == "funnels":
+        return False
     return (
         field.path[-1] in _NAME_A_COLUMN and field.key[-1] == field.path[-1]
     )  # not a filter's values
+
+
+def _offer_columns(field: Field, headers: list[str]) -> None:
+    if headers:
+        field.options = _options(headers)
+        field.widget = "selects" if isinstance(field, Several) else "select"
 
 
 def _options(values: Iterable[str], label: Any = str) -> list[Option]:

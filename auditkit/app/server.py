@@ -16,7 +16,8 @@ from werkzeug.exceptions import HTTPException
 from auditkit.app import words
 from auditkit.app.guards import HOST, Guard, protect
 from auditkit.app.pages import checking, files, home, jobs, keys, questions, reports
-from auditkit.app.pages.common import Service, link_to, service
+from auditkit.app.pages.common import Page, Service, notice, service
+from auditkit.app.places import places_for
 from auditkit.app.worker import Worker
 from auditkit.core.errors import AuditError
 from auditkit.core.wording import FILTERS, TEMPLATES, say
@@ -69,7 +70,7 @@ def _app(state: Service, guard: Guard) -> Flask:
     app.extensions["auditkit"] = state
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(FILTERS, plainly=words.plainly, moment=datetime.fromtimestamp)
-    app.jinja_env.globals.update(say=say, link_to=link_to, words=words)
+    app.jinja_env.globals.update(say=say, places_for=places_for, words=words)
     app.before_request(guard.admit)
     app.after_request(protect)
     app.before_request(_open_audit)
@@ -92,9 +93,9 @@ def _name_audit(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("audit", g.name)
 
 
-def _refusal(error: HTTPException) -> tuple[str, int]:
+def _refusal(error: HTTPException) -> Page:
     if error.code == 403:
-        return render_template("notice.html", title="Not allowed", text=error.description), 403
+        return notice("This page cannot be shown", error.description or "", 403)
     return render_template("error.html", error=error, problems=()), error.code or 500
 
 

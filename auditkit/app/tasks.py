@@ -38,6 +38,26 @@ class Task:
     def is_list(self) -> bool:
         return bool(shape_at(self.key).container)
 
+    @property
+    def entry_shape(self) -> Shape:
+        """What one showing of the page edits: the key itself, or one of its entries."""
+        shape = shape_at(self.key)
+        while shape.container:
+            shape = shape.item
+        return shape
+
+    def field_of(self, key: Key) -> str | int | None:
+        """The page's field that holds a key, unless the key is that of a whole entry."""
+        shape, within = shape_at(self.key), key[len(self.key) :]
+        while shape.container:
+            shape, within = shape.item, within[1:]
+        return within[0] if within else None
+
+    def shows(self, key: Key) -> bool:
+        if (name := self.field_of(key)) is None:
+            return bool(self.key)
+        return any(name in names for names in self.keys_on_page(self.entry_shape))
+
     def is_started(self, content: Content) -> bool:
         own = value_at(content, self.key)
         if self.is_list or not self.fields:
@@ -48,9 +68,7 @@ class Task:
 
     def files_lacked(self, names: Names) -> str | None:
         """A dataset without which no entry can be made, in words."""
-        shape = shape_at(self.key)
-        while shape.container:
-            shape = shape.item
+        shape = self.entry_shape
         for name, info in shape.fields().items():
             reference = shape.child(name).reference
             if info.is_required() and reference and not shape.child(name).accepted(names):
@@ -103,8 +121,7 @@ def shape_at(key: Key) -> Shape:
 
 
 def task_of(key: Key) -> Task | None:
-    """The page on which a key of the spec is set."""
+    """The page on which a key of the spec is set. A misspelt key has none."""
     holders = [each for each in tasks().values() if key[: len(each.key)] == each.key]
-    named = [each for each in holders if set(key[len(each.key) :][:1]) & {*each.claims(each.key)}]
-    deepest = sorted(holders, key=lambda each: (-len(each.key), each not in named))
-    return next((each for each in deepest if each.key or each in named), None)
+    deepest = sorted(holders, key=lambda each: -len(each.key))
+    return next((each for each in deepest if each.shows(key)), None)

@@ -29,7 +29,7 @@ def label(path: Sequence[str]) -> str:
 
 def hint(path: Sequence[str], model_help: str) -> str:
     text = str(look_up("hints", path) or model_help).replace("`", "").strip()
-    return "" if text.rstrip(".") == label(path) else text
+    return "" if text.rstrip(".") == label(path).rstrip("?") else text
 
 
 def is_needed(path: Sequence[str]) -> bool:

@@ -82,10 +82,13 @@ def export_key(out: Path, private: bool, ask: Callable[[], str] | None = None) -
             write_whole(out, own_certificate_file().read_bytes())
 
 
-def trust(item: str, purpose: Purpose = "signers") -> list[str]:
-    """Trust a fingerprint, or every certificate in a file. Returns their fingerprints."""
+def trust(item: str, purpose: Purpose = "signers", name: str = "") -> list[str]:
+    """Trust a fingerprint, or every certificate in a file. Returns their fingerprints.
+
+    `name` is kept with a fingerprint, as a reminder of whose it is.
+    """
     if fingerprint := certificates.as_fingerprint(item):
-        found = {fingerprint: (".fingerprint", b"")}
+        found = {fingerprint: (".fingerprint", name.encode(errors="replace"))}
     else:
         found = {
             describe(each).fingerprint: (".pem", certificates.as_pem(each))
@@ -130,6 +133,16 @@ def trusted_keys(purpose: Purpose) -> dict[str, Signer | None]:
     known = load_trust().signers if purpose == "signers" else load_trust().timestamps
     holders = {signer.fingerprint: signer for signer in map(describe, known.certificates)}
     return {fingerprint: holders.get(fingerprint) for fingerprint in sorted(known.fingerprints)}
+
+
+def trusted_names() -> dict[str, str]:
+    """Whose each trusted key is, by its fingerprint. It is blank where nobody has said."""
+    noted = {
+        certificates.in_groups(file.stem): file.read_text("utf-8", "replace")
+        for file in trusted_folder().glob("*/*.fingerprint")
+    }
+    known = trusted_keys("signers") | trusted_keys("timestamps")
+    return {each: who.name if who else noted.get(each, "") for each, who in known.items()}
 
 
 def _install(

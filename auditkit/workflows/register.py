@@ -70,7 +70,7 @@ def register(
     if sum(each is not None for each in (pairs, blocks, withhold)) > 1 or (arms and withhold):
         raise AuditError("A plan makes one draw.", "Keep --pairs, --blocks or --withhold.")
     blocks = blocks if pairs is None else pairs
-    draw, lots = _draw(spec, folder, blocks, _arm_names(arms), withhold, seed)
+    draw, lots = _draw(spec, folder, blocks, arm_names(arms), withhold, seed)
     spec = _as_drawn(spec, draw) if draw and draw.treated else spec
     settings = _settings(spec, folder)
     now = datetime.now(UTC).replace(microsecond=0)
@@ -115,7 +115,7 @@ def _exists(patterns: list[str], folder: Path) -> bool:
     return False
 
 
-def _arm_names(arms: Sequence[str]) -> list[str]:
+def arm_names(arms: Sequence[str]) -> list[str]:
     names = [name.strip() for name in ([arms] if isinstance(arms, str) else arms)]
     distinct = {name.casefold() for name in names} - {"", COMPARISON}
     if len(distinct) < len(names) or len(names) > MOST_ARMS:

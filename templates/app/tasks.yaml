@@ -99,10 +99,20 @@ dosage:
     unlocks: Answers “Was the system used?” from a patrol log.
     entry: log
     fields: [data, predictions, predictions_issued]
-  operation:
-    key: operation
-    title: What goes into it, and what do officers do with it?
-    unlocks: Lists its inputs and tactics, and what its users said of it.
+  inputs:
+    key: operation inputs
+    title: What goes into a prediction?
+    unlocks: Lists each kind of information that it uses, with any caution that applies.
+    entry: input
+  tactics:
+    key: operation tactics
+    title: What did officers do with the predictions?
+    unlocks: Lists each tactic, such as a patrol or a home visit.
+    entry: tactic
+  usability:
+    key: operation usability
+    title: What did its users say of it?
+    unlocks: Prints the results of a survey on whether officers could understand and use it.
 
 accuracy:
   forecasts:
@@ -110,7 +120,7 @@ accuracy:
     title: Which predictions of places should be scored?
     unlocks: Answers “Did it predict better than simple methods?”
     entry: forecast
-    fields: [predictions, events, nature, within, design]
+    fields: [predictions, events, nature, within, design, period]
   risk_scores:
     key: risk_scores
     title: Which scores of people should be tested?
@@ -165,7 +175,7 @@ more:
   evidence:
     key: evidence
     title: Documents to publish with the report
-    unlocks: Copies them into the report's folder. Otherwise only their names and hashes are given.
+    unlocks: Copies them into the report's folder. Of other documents, the report gives only the name and a code that identifies the file.
   questions:
     key: questions
     title: Questions of your own

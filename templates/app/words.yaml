@@ -156,6 +156,29 @@ labels:
   allow_unusable: Share of rows that may be unusable
   url: Where it is published
   sha256: Expected SHA-256 hash
+  period.start: First day
+  period.end: Last day
+  across.start: First period
+  across.end: Last period
+  forecasts.period: Which dates should be scored?
+  data.areas: Which boundaries do its areas belong to?
+  arms: The arms of a trial
+  blocks: Blocks of similar areas
+  outcomes.space: The areas that are compared
+  inputs.name: What is the information?
+  inputs.kind: What kind is it?
+  inputs.source: Who supplies it?
+  tactics.name: What did they do?
+  tactics.kind: What kind of action is it?
+  tactics.times: How many times was it done?
+  usability.answers: The statements that were put to them
+  answers.agreed: How many agreed?
+  answers.answered: How many answered?
+  usability.invited: How many were asked to take part?
+  usability.by: Who ran the survey, and when?
+  response.by: Who replied, or was asked to?
+  response.asked: When was the draft sent for comment?
+  response.received: When did the reply come?
 
 # Only where the model's own help is about writing YAML, or says no more than the label.
 hints:
@@ -190,7 +213,6 @@ hints:
   funded_by: " "
   claims.outcome: " "
   decision.question: For example, whether to renew the contract.
-  as_of: Waits for records are counted up to this date.
   costs.amount: For example, $60,000. For officers' time, give their hours under More options instead.
   savings.amount: For example, $20,000. For officers' time, give their hours under More options instead.
   crime_costs.amount: For example, $7,000.
@@ -211,6 +233,42 @@ hints:
   effect: " "
   columns.time: If the date and the time are in separate columns, choose each in turn.
   columns.category: You will tick offences from the labels in this column.
+  columns.start: If the date and the time are in separate columns, choose each in turn.
+  columns.location: Only if one column holds both, as in (38.63, -90.20).
+  data.areas: Only if the rows name an area in place of coordinates.
+  data.period: Needed if the file has no dates. Otherwise you can leave both blank.
+  box: For example, 250 m.
+  across: Only for a table that has a column for each period.
+  across.start: For example, 2021-01.
+  across.end: " "
+  period.start: A date, such as 2023-01-01, or the number of a period.
+  period.end: " "
+  decision.due: For example, 2025-04-15.
+  as_of: For example, 2025-04-01. Waits for records are counted up to this date, and a report to a funder covers the last period that had ended by then.
+  checklist.since: For example, 2025-03-10.
+  checklist.evidence: Name it in words, or attach it. An attached document is published only if you ask for that.
+  claims.before: " "
+  outcomes.target: For example, -10% for a fall of a tenth.
+  until: Leave it blank if that is the last day to evaluate.
+  progress.measures.data: " "
+  dosage.data: " "
+  forecasts.predictions: " "
+  forecasts.events: " "
+  forecasts.within: Needed unless the predictions also list the places that were not flagged.
+  forecasts.period: Leave both blank to score every prediction. Dates on which nobody acted on them make the fairest test.
+  exposure.data: Choose Deployment to count the areas that had the system.
+  exposure.residents: " "
+  exposure.reference_group: If you choose none, it is the largest group.
+  flag_at: A person is flagged at or above this score.
+  publish: " "
+  inputs.name: For example, burglary reports, or the locations of bars.
+  inputs.kind: " "
+  inputs.evidence: " "
+  tactics.name: For example, a 15-minute foot patrol.
+  tactics.kind: " "
+  tactics.times: " "
+  usability.answers: " "
+  usability.invited: " "
 
 choices:
   oversight: A board, a council or an inspector general
@@ -256,8 +314,18 @@ choices:
   public_reports: The public reported them
   police_activity: Police made them, as with stops and arrests
   sensor: A sensor made them
+  inputs.kind.police_activity: Records of police activity, such as stops and arrests
+  inputs.kind.places: Places, such as bars or vacant lots
   origin.mixed: A mixture
   origin.unknown: I do not know
+
+# The heading of a job that failed, by the heading that it had while it ran.
+failures:
+  Making the report: The report could not be made
+  Registering the plan: The plan could not be registered
+  Writing the working papers: The working papers could not be written
+  Looking at your files: Your files could not be read
+  Adding your signature: Your signature could not be added
 
 # What a file left open, and auditkit had to guess.
 doubts:
@@ -334,6 +402,14 @@ rewordings:
   'the folder that --data names': "the audit's folder"
   '"\w+" is required\.\s*': "This needs an answer."
   'Add a line for it, as \w+: \.\.\.': ""
+  '(?:under|in|as) deployment\.(?:treated|areas)': on the page “Where was it used?”
+  'with deployment\.areas': with boundaries
+  'Give deployment\.start and deployment\.end': Give the day on which its use began, and the last day to evaluate
+  'Give deployment\.start': Give the one day on which its use began
+  '\bdata\.(\w+)(?:\.residents)?\.columns(?:\.\w+)?': the columns of “\1”
+  'residents to data\.(\w+)': residents to “\1”
+  'Give columns\.time for dates, columns\.period for numbered periods, or across for a table with a column for each period': Pick its column of dates, or its column of numbered periods. If it has a column for each period, give the first and last period among the headers
+  'Add time to columns or, if the file has no dates, give period with its start and end': Pick its column of dates. If it has none, give the dates for which the records are complete
   'Remove this key\.': "Leave this blank."
   'A deployment needs exactly one of start, waves and dates\.': "Give the date on which its use began, or else stages or single dates under More options, but only one of these."
   'Most need only start, such as [^.]*\.': ""

@@ -19,7 +19,6 @@ show_areas: Show {{ 'the area' if areas == 1 else 'all ' ~ areas | number ~ ' ar
 show_more_areas: Show more areas
 first_rows: These are the first {{ most | number }} rows. All are in tables/{{ table }}.csv.
 download: Download
-download_in_frame: To download it, save this report and open the saved file.
 column_row: Row
 column_period: Period
 column_note: Note

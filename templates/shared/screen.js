@@ -27,22 +27,13 @@ function linkFiles(files) {
   const link = (name) => {
     addresses[name] ??= URL.createObjectURL(new Blob([files[name]], { type: "text/csv" }));
     const title = {{ say("download") | tojson }};
-    return element("a", { href: addresses[name], download: `${name}.csv`, title, onclick: explainFrame }, `tables/${name}.csv`);
+    return element("a", { href: addresses[name], download: `${name}.csv`, title }, `tables/${name}.csv`);
   };
   for (const text of texts.filter((each) => each.parentElement.closest("p, td, li"))) {
     const pieces = text.data.split(/tables\/(\w+)\.csv/);
     const linked = (name) => (Object.hasOwn(files, name) ? link(name) : `tables/${name}.csv`);
     text.replaceWith(...pieces.map((piece, at) => (at % 2 ? linked(piece) : piece)));
   }
-}
-
-// The app shows a report in a frame that may start no download, since a stranger may have written it.
-function explainFrame(event) {
-  if (window.top === window) return;
-  event.preventDefault();
-  const advice = element("span", { className: "advice", role: "status" }, " ", {{ say("download_in_frame") | tojson }});
-  event.target.parentElement.querySelector(".advice")?.remove();
-  event.target.after(advice);
 }
 
 linkFiles(dataOf("file-data"));

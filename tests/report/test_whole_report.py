@@ -58,7 +58,8 @@ def test_the_map_draws_offline_and_shows_a_hostile_name_as_text(report):
 
 def test_in_the_apps_frame_a_hostile_name_is_found_as_text(report, tmp_path):
     (tmp_path / "report.html").write_bytes(report.html.read_bytes())
-    frame = '<iframe sandbox="allow-scripts" src="report.html" width=900 height=700></iframe>'
+    allowed = "allow-scripts allow-downloads"
+    frame = f'<iframe sandbox="{allowed}" src="report.html" width=900 height=700></iframe>'
     (tmp_path / "app.html").write_text(frame)
     with opened(tmp_path / "app.html") as visit:
         page = visit.page.frame_locator("iframe")
@@ -66,8 +67,9 @@ def test_in_the_apps_frame_a_hostile_name_is_found_as_text(report, tmp_path):
         expect(page.locator("#found-areas strong")).to_have_text([FORMULA])
         page.get_by_text("Show on the map").click()
         expect(page.locator(".tooltip strong")).to_have_text(FORMULA)
-        page.get_by_text("tables/outcome_areas.csv").first.click()
-        expect(page.locator(".advice")).to_contain_text("save this report")
+        with visit.page.expect_download() as started:
+            page.get_by_text("tables/outcome_areas.csv").first.click()
+        assert started.value.suggested_filename == "outcome_areas.csv"
         assert visit.errors == []
 
 

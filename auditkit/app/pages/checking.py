@@ -56,8 +56,8 @@ def check(place: str) -> Page:
     path, errors = _signed(place), dict[str, str]()
     if request.method == "POST":
         if fingerprint := as_fingerprint(request.form["fingerprint"]):
-            if purpose := _purposes(_verdict(path)).get(fingerprint):
-                keys.trust(fingerprint, purpose)
+            if found := _keys_in(_verdict(path)).get(fingerprint):
+                keys.trust(fingerprint, *found)
                 flash("The fingerprints match. You now trust that key.")
                 return go(".check", place=place)
             errors["fingerprint"] = "That is not the fingerprint of any key that signed this."
@@ -155,13 +155,13 @@ def _verdict(path: Path) -> verdicts.Verdict:
     return wait_for("Checking the signatures", partial(verify, path), version)
 
 
-def _purposes(verdict: verdicts.Verdict) -> dict[str, Purpose]:
-    """What each key that had a part in the report would be trusted for, by its fingerprint."""
+def _keys_in(verdict: verdicts.Verdict) -> dict[str, tuple[Purpose, str]]:
+    """What each key with a part in the report would be trusted for, and its holder's name."""
     found = [each for signatures in verdict.signatures.values() for each in signatures]
     plan = verdict.registration
     datings = filter(None, [*(each.timestamp for each in found), plan.dating if plan else None])
-    purposes: dict[str, Purpose] = {
-        each.by.fingerprint: "timestamps" if each.kind == "timestamp" else "signers"
-        for each in datings
-    }
-    return purposes | {each.signer.fingerprint: "signers" for each in found if each.signer}
+    holders: list[tuple[verdicts.Signer, Purpose]] = [
+        (each.by, "timestamps" if each.kind == "timestamp" else "signers") for each in datings
+    ]
+    holders += [(each.signer, "signers") for each in found if each.signer]
+    return {holder.fingerprint: (purpose, holder.name) for holder, purpose in holders}

@@ -1,4 +1,4 @@
-"""What the pages share: the open audit, the worker, and links to where a key is set."""
+"""What the pages share: the open audit, the worker, and what it finds in the files."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 from flask import abort, current_app, g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from auditkit.app.tasks import task_of
+from auditkit.app import guards
 from auditkit.app.worker import Job, Worker
-from auditkit.core.errors import AuditError, Key
+from auditkit.core.errors import AuditError
 from auditkit.workflows.workspace import preview
 from auditkit.workflows.workspace.audit_folder import AuditFolder, Content
+from auditkit.workflows.workspace.editing import value_at
 from auditkit.workflows.workspace.shelf import Shelf
 
 T = TypeVar("T")
@@ -43,6 +44,11 @@ def audit() -> AuditFolder:
 
 def go(endpoint: str, **values: Any) -> Response:
     return redirect(url_for(endpoint, **values), 303)
+
+
+def notice(title: str, text: str, status: int = 200) -> Response:
+    page = render_template("notice.html", title=title, text=text)
+    return make_response(page, status, {"Content-Security-Policy": guards.NOTICE})
 
 
 def digest(value: object) -> str:
@@ -88,13 +94,7 @@ def preview_of(name: str) -> preview.Preview:
     return previews[name]
 
 
-def link_to(key: Key) -> str:
-    """The page on which a problem with this key can be put right."""
-    if key[:1] == ("data",) and key[1:]:
-        return url_for("files.columns", name=key[1])
-    if key[:1] in (("provenance",), ("checklist",)) and key[1:]:
-        return url_for("questions.answer", question_id=key[1])
-    if not (task := task_of(key)):
-        return url_for("questions.text")
-    entry = key[len(task.key) :][:1] if task.is_list else ()
-    return url_for("questions.task", task_id=task.id, at=list(entry))
+def first_rows_of(dataset: Any) -> preview.FirstRows:
+    """Of a dataset as a form describes it so far, which may not be in the spec yet."""
+    source = {name: value_at(dataset, (name,)) for name in ("file", "sheet")}
+    return look("Reading the first rows", preview.first_rows, "", {"data": {"": source}})

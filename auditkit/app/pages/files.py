@@ -2,6 +2,7 @@
 
 from functools import partial
 from io import BytesIO
+from pathlib import PurePosixPath
 from typing import Any
 
 from flask import Blueprint, abort, flash, render_template, request, send_file, url_for
@@ -72,12 +73,15 @@ def dataset(name: str) -> Page:
 
 @pages.route("/columns/<path:name>", methods=["GET", "POST"])
 def columns(name: str) -> Page:
-    if name not in datasets_of(audit().content()):
-        abort(404)
-    title, doubts = f"Correct “{words.from_name(name)}”", Recognition.of(audit()).doubts
-    return _form(
-        title, ("data", name), url_for(".dataset", name=name), doubts.get(name, [])
-    ).respond()
+    before = datasets_of(audit().content()).get(name) or abort(404)
+    title, known = f"Correct “{words.from_name(name)}”", Recognition.of(audit())
+    doubts = known.doubts.get(name, [])
+    page = _form(title, ("data", name), url_for(".dataset", name=name), doubts).respond()
+    after = datasets_of(audit().content())[name]
+    if answered := [each for each in doubts if before.get(each) != after.get(each)]:
+        known.doubts[name] = [each for each in doubts if each not in answered]
+        known.keep(audit())
+    return page
 
 
 @pages.route("/describe/<path:name>", methods=["GET", "POST"])
@@ -85,9 +89,14 @@ def describe(name: str) -> Page:
     """Make a dataset of a file that was not recognised."""
     if name not in data_files.loose_files(audit()):
         abort(404)
-    page = _form(f"Describe {name.rpartition('/')[2]}", ("data", ""), url_for(".files"), ["period"])
+    file = PurePosixPath(name).name
+    page = _form(f"Describe {file}", ("data", ""), url_for(".files"), ["period", "across"])
+    page.lead = "Say what the file holds, and pick the columns that it has. Leave the rest as None."
     page.suggested = Recognition.of(audit()).guesses.get(name, {"kind": "events", "file": name})
     page.is_new, page.name_label = True, "What should the report call these records?"
+    page.name_options = [file.partition(".")[0]]
+    if given := request.form.get("name", "").strip():
+        page.then = url_for(".dataset", name=given)  # to see whether it can be read so
     return page.respond()
 
 

@@ -10,10 +10,11 @@ from werkzeug import Response
 
 from auditkit.app.forms import Group, Shape
 from auditkit.app.offers import Offers
-from auditkit.app.pages.common import Page, audit, digest
+from auditkit.app.pages.common import Page, audit, digest, first_rows_of
 from auditkit.core.errors import AuditError, Key, Problem
 from auditkit.workflows.workspace.audit_folder import Content
 from auditkit.workflows.workspace.editing import value_at, with_value
+from auditkit.workflows.workspace.preview import FirstRows
 
 _CHANGED_ELSEWHERE = Problem(
     "These answers were changed in another window or program after you opened this page.",
@@ -151,6 +152,12 @@ class FormPage:
 
         audit().change(edit, owning=key)
 
+    def _first_rows(self, answers: Any) -> FirstRows | None:
+        """For a dataset's form. Trying out another kind of dataset does not uncover its counts."""
+        if self.path != ("data",):
+            return None
+        return first_rows_of(answers).without_counts(self._first_answers())
+
     def _show(
         self,
         answers: Any,
@@ -168,6 +175,7 @@ class FormPage:
             "form.html",
             page=self,
             form=group,
+            first_rows=self._first_rows(answers),
             shown=json.dumps(answers),
             base=base,
             name=name,

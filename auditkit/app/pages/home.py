@@ -4,9 +4,9 @@ from contextlib import suppress
 from typing import Any
 
 import fontpkg
-from flask import Blueprint, abort, flash, g, make_response, render_template, request, send_file
+from flask import Blueprint, abort, flash, g, render_template, request, send_file
 
-from auditkit.app.pages.common import Page, audit, go, service
+from auditkit.app.pages.common import Page, audit, go, notice, service
 from auditkit.app.tasks import tasks
 from auditkit.app.words import words
 from auditkit.core.errors import AuditError
@@ -106,8 +106,7 @@ def restore(removal_id: str) -> Page:
 def close() -> Page:
     if request.method == "GET":
         return render_template("close.html", running=service().worker.unfinished())
-    text = "Your audits are saved. You can close this tab."
-    response = make_response(render_template("notice.html", title="auditkit has closed", text=text))
+    response = notice("auditkit has closed", "Your audits are saved. You can close this tab.")
     response.call_on_close(service().close)
     return response
 

@@ -26,14 +26,13 @@ def show() -> Page:
     errors: dict[str, str] = {}
     if request.method == "POST":
         if fingerprint := as_fingerprint(request.form["fingerprint"]):
-            keys.trust(fingerprint)
+            keys.trust(fingerprint, name=request.form.get("holder", "").strip())
             flash("You now trust that key.")
             return go(".show")
         errors["fingerprint"] = "A fingerprint has 64 letters and digits. Type all of them."
     state = signing_state()
     own = state["own"] and state["own"].fingerprint
-    known = keys.trusted_keys("signers") | keys.trusted_keys("timestamps")
-    trusted = {each: who for each, who in known.items() if each != own}
+    trusted = {each: name for each, name in keys.trusted_names().items() if each != own}
     page = render_template("keys.html", trusted=trusted, errors=errors, **state)
     return page, 422 if errors else 200
 
@@ -57,8 +56,8 @@ def install(how: str) -> Page:
             with _noting(errors, "signer"):
                 keys.create_key(form.get("signer", "").strip() or None, ask, retire)
         if not errors:
-            if state["own"]:
-                keys.trust(state["own"].fingerprint)  # so that earlier reports still check
+            if earlier := state["own"]:  # so that its reports still check
+                keys.trust(earlier.fingerprint, name=f"{earlier.name} (your earlier key)")
             flash("Your key is ready. Save a backup of it.")
             return go(".show")
     return render_template("key_new.html", how=how, errors=errors, **state), 422 if errors else 200
@@ -76,7 +75,8 @@ def export(what: str) -> Page:
 @pages.route("/untrust/<fingerprint>", methods=["GET", "POST"])
 def untrust(fingerprint: str) -> Page:
     if request.method == "GET":
-        return render_template("untrust.html", fingerprint=fingerprint)
+        name = keys.trusted_names().get(as_fingerprint(fingerprint) or "")
+        return render_template("untrust.html", fingerprint=fingerprint, name=name)
     keys.untrust(fingerprint)
     flash(f"You no longer trust {fingerprint}. To undo this, enter that fingerprint below.")
     return go(".show")

@@ -1,5 +1,6 @@
 """The questions: a page for each task, the checklist, and the spec's own text."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -7,7 +8,8 @@ from flask import Blueprint, abort, flash, render_template, request, url_for
 from werkzeug import Response
 
 from auditkit.app import words
-from auditkit.app.forms import Shape
+from auditkit.app.forms import Field, Group, Shape
+from auditkit.app.offers import offer_what_ships
 from auditkit.app.pages.common import Page, audit, digest, go
 from auditkit.app.pages.form_page import FormPage
 from auditkit.app.tasks import Task, shape_at, tasks
@@ -21,6 +23,7 @@ from auditkit.workflows.workspace.data_files import Recognition
 from auditkit.workflows.workspace.editing import value_at
 
 pages = Blueprint("questions", __name__, url_prefix="/audits/<audit>")
+_REMOVED_WHOLE = ("when", "response", "progress", "usability")
 
 
 @pages.route("/questions/<task_id>", methods=["GET", "POST"])
@@ -169,7 +172,7 @@ def _form(task: Task, key: Key, shape: Shape, is_new: bool = False) -> FormPage:
         suggested=_suggested(task, shape, content),
     )
     if not task.is_list:
-        can_remove = task.id in ("when", "response", "progress") and task.is_started(content)
+        can_remove = task.id in _REMOVED_WHOLE and task.is_started(content)
         return replace(page, remove=url_for(".remove", task_id=task.id) if can_remove else "")
     listed = url_for(".task", task_id=task.id, at=_at()[: None if is_new else -1])
     page = replace(page, then=listed, is_new=is_new)
@@ -197,9 +200,14 @@ def _suggested(task: Task, shape: Shape, content: Content) -> Content:
 
 
 def entries(task: Task, stored: Any) -> list[tuple[Any, str, list[tuple[str, str]]]]:
-    """Each entry's name or number, its title, and a few of its answers."""
+    """Each entry's name or number, its title, and its answers."""
     listed = stored.items() if isinstance(stored, dict) else enumerate(stored)
-    return [(at, _title(at, each), facts(task, each, _title(at, each))) for at, each in listed]
+    found = []
+    for at, each in listed:
+        title = _title(at, each)  # in a list, it is one of the answers
+        others = [fact for fact in facts(task, each) if isinstance(at, str) or fact[1] != title]
+        found.append((at, title, others))
+    return found
 
 
 def _title(at: str | int, entry: Any) -> str:
@@ -209,21 +217,30 @@ def _title(at: str | int, entry: Any) -> str:
     return next((each for each in (entry, *named) if isinstance(each, str)), f"Number {at + 1}")
 
 
-def facts(task: Task, entry: Any, title: str = "") -> list[tuple[str, str]]:
-    """The plain answers among a page's main ones, each with its question."""
-    found, shape = [], shape_at(task.key)
-    while shape.container:
-        shape = shape.item
-    for name in task.keys_on_page(shape)[0]:
-        path, value = (*map(str, task.key), name), value_at(entry, (name,))
-        listed = value if isinstance(value, list) else [value]
-        if value != title and listed and all(isinstance(each, str) for each in listed):
-            if shape.child(name).choices:
-                listed = [words.option_label(each, path) for each in listed]
-            found.append(
-                (words.label(path), listing(listed, 8 if len("".join(listed)) < 150 else 2))
-            )
-    return found
+def facts(task: Task, entry: Any) -> list[tuple[str, str]]:
+    """The answers given on a page, each with its question, as its form words them."""
+    if not (shape := task.entry_shape).fits(entry):
+        return []
+    form = Group(shape, entry, task.key, tuple(map(str, task.key)), "f")
+    form.lay_out([name for names in task.keys_on_page(shape) for name in names])
+    return list(_answers_in(form, ""))
+
+
+def _answers_in(field: Field, question: str) -> Iterator[tuple[str, str]]:
+    if field.typed is None:
+        return
+    if own := field.label or field.entry_name:
+        is_whole_question = not question or own.endswith("?")
+        question = own if is_whole_question else f"{question.rstrip('?')}: {own}"
+    for child in field.children:
+        yield from _answers_in(child, question)
+    values = field.value if isinstance(field.value, list) else [field.value]
+    if values and not field.children and all(isinstance(each, str) for each in values):
+        offer_what_ships(field)
+        labels = {each.value: each.label for each in field.options}
+        worded = words.from_name if field.shape.reference else str
+        texts = [labels.get(each) or worded(each) for each in values]
+        yield question, listing(texts, 8 if len("".join(texts)) < 150 else 2)
 
 
 def _questions(content: Content) -> dict[str, Question]:

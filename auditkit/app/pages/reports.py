@@ -12,14 +12,17 @@ from flask import Blueprint, g, render_template, request, send_file, url_for
 from auditkit.app.pages.common import Page, audit, go, preview_of, service, start
 from auditkit.app.pages.keys import signing_choices, signing_state
 from auditkit.app.pages.questions import entries, facts
+from auditkit.app.places import place_of
 from auditkit.app.tasks import Task, tasks
 from auditkit.app.worker import show_early
 from auditkit.core.errors import AuditError
 from auditkit.core.spec.values import parse_share, parse_whole_number
+from auditkit.core.wording import listing
 from auditkit.sections.design.analysis import design_findings
 from auditkit.spec import Spec
 from auditkit.workflows.folder import PDF, PLAN, RESULTS, TRANSLATED_PAGES
 from auditkit.workflows.papers import DRAFT
+from auditkit.workflows.register import arm_names
 from auditkit.workflows.request import letter_for
 from auditkit.workflows.workspace import attempts, runs
 from auditkit.workflows.workspace.editing import value_at
@@ -27,9 +30,12 @@ from auditkit.workflows.workspace.shelf import EXAMPLE
 from auditkit.workflows.workspace.storage import unlinked, zipped
 
 pages = Blueprint("reports", __name__, url_prefix="/audits/<audit>")
+_MOST_AREAS_LISTED = 30
 _DRAW: dict[str, Callable[[str], Any]] = {
     "pairs": parse_whole_number,
+    "blocks": lambda typed: int(typed) if typed.isdecimal() else typed,
     "withhold": parse_share,
+    "arms": lambda typed: arm_names(typed.split(",")),
     "seed": str,
 }
 
@@ -44,12 +50,13 @@ def run() -> Page:
         call = partial(runs.run_audit, audit(), *signing, show_early)
         return start("Making the report", call, url_for(".report"), url_for("home.overview"))
     started = [each for each in tasks().values() if each.is_started(content)]
+    changed = attempts.changed_since_a_result(audit(), spec)
     page = render_template(
         "run.html",
         spec=spec,
         answers=[(each, _answers(each, value_at(content, each.key))) for each in started],
         findings=design_findings(spec),
-        changed=attempts.changed_since_a_result(audit(), spec),
+        changed=list(dict.fromkeys(place_of(tuple(each.split("."))) for each in changed)),
         is_first=not attempts.has_seen_a_result(audit()),
         is_draft=is_draft,
         unsaved=[each for each in audit().notes_in("drafts") if each.get("answers")],
@@ -100,10 +107,12 @@ def plan() -> Page:
             call = partial(runs.register_plan, audit(), *signing, draw)
             return start("Registering the plan", call, url_for(".plan"), url_for(".plan"))
     folder = unlinked(audit().path, "plan")
+    registered = _stored(folder, PLAN)
     page = render_template(
         "plan.html",
         spec=spec,
-        plan=_stored(folder, PLAN),
+        plan=registered,
+        drawn=_drawn(value_at(registered, ("draw",)) or {}),
         place=service().shelf.place_of(folder),
         has_pdf=(folder / "plan.pdf").exists(),
         errors=errors,
@@ -122,19 +131,31 @@ def records_request() -> Page:
     return render_template("request.html", letter=letter, items=items)
 
 
-def _answers(task: Task, stored: Any) -> list[tuple[str, str]]:
-    if not task.is_list:
-        return facts(task, _with_names_of_areas(stored) if task.id == "where" else stored)
-    listed = entries(task, stored)
-    return [(title, "; ".join(value for _, value in found)) for _, title, found in listed]
+def _answers(task: Task, stored: Any) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Each entry's title, if the page has several, and its answers."""
+    if task.is_list:
+        return [(title, found) for _, title, found in entries(task, stored)]
+    if task.id == "where":
+        stored = stored | {each: _named(stored.get(each)) for each in ("treated", "arms", "blocks")}
+    return [("", facts(task, stored))]
 
 
-def _with_names_of_areas(deployment: Any) -> Any:
-    layer, treated = deployment.get("areas"), deployment.get("treated")
-    if isinstance(layer, str) and isinstance(treated, list) and (found := preview_of(layer).map):
+def _drawn(draw: dict[str, Any]) -> list[tuple[str, str]]:
+    """The areas that each lot fell on."""
+    groups = draw.get("arms") or {"With the system": draw.get("treated")}
+    listed = [*groups.items(), ("For comparison", draw.get("comparison"))]
+    return [(name, listing(_named(areas), _MOST_AREAS_LISTED)) for name, areas in listed if areas]
+
+
+def _named(areas: Any) -> Any:
+    """A list of areas, or several under headings, with the boundaries' names in place of ids."""
+    if isinstance(areas, dict):
+        return {heading: _named(each) for heading, each in areas.items()}
+    layer = value_at(audit().content(), ("deployment", "areas"))
+    if isinstance(layer, str) and isinstance(areas, list) and (found := preview_of(layer).map):
         names = {each.id: each.name for each in found.areas}
-        return deployment | {"treated": [names.get(each, each) for each in treated]}
-    return deployment
+        return [names.get(each, each) for each in areas]
+    return areas
 
 
 def _signer(spec: Spec) -> str:
@@ -150,6 +171,12 @@ def _draw(errors: dict[str, str]) -> dict[str, Any]:
                 draw[name] = parse(typed)
         except AuditError as error:
             errors[name] = str(error)
+    if clashing := [name for name in ("pairs", "blocks", "withhold") if name in draw][1:]:
+        errors[clashing[0]] = "A plan makes one draw. Give only one of pairs, blocks and days."
+    elif "arms" in draw and "withhold" in draw:
+        errors["arms"] = "Arms are for a draw of areas. Leave this blank to withhold days."
+    elif list(draw) == ["seed"]:
+        errors["seed"] = "Say what is to be drawn, or leave the seed blank."
     return draw
 
 

@@ -8,7 +8,6 @@ there are rows, and the figures in a table of counts are hidden.
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +18,7 @@ from auditkit.inputs.spec.system_records import kind_of
 from auditkit.spec import Spec, parse_spec
 from auditkit.workflows.workspace.audit_folder import SPEC_NAME, AuditFolder, Content
 from auditkit.workflows.workspace.data_files import datasets_of, files_of
-from auditkit.workflows.workspace.editing import rewritten
+from auditkit.workflows.workspace.editing import rewritten, value_at
 
 if TYPE_CHECKING:
     import polars as pl
@@ -56,10 +55,35 @@ class Map:
         return bool(self.dots or any(each.outline for each in self.areas))
 
 
-@dataclass
-class Preview:
+@dataclass(frozen=True)
+class FirstRows:
     headers: list[str] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)
+    hides_counts: bool = False
+
+    def without_counts(self, dataset: Content) -> "FirstRows":
+        """Records whose columns have yet to be named may turn out to be a table of counts."""
+        if kind_of(dataset) == "counts":
+            figure = r"\d+"
+        elif kind_of(dataset) in ("events", "") and not dataset.get("columns"):
+            figure = r"^\s*\d[\d,]*(\.0+)?\s*$"
+        else:
+            return self
+        roles = (value_at(dataset, ("columns", role)) or [] for role in _ROLES_SHOWN_IN_COUNTS)
+        shown = [each for role in roles for each in (role if isinstance(role, list) else [role])]
+        rows = [
+            [
+                cell if header in shown else re.sub(figure, "#", cell)
+                for header, cell in zip(self.headers, row, strict=True)
+            ]
+            for row in self.rows
+        ]
+        return FirstRows(self.headers, rows, hides_counts=rows != self.rows)
+
+
+@dataclass
+class Preview:
+    first_rows: FirstRows = field(default_factory=FirstRows)
     problems: tuple[Problem, ...] = ()
     """Why it cannot be read as the spec describes it. Only the first rows are then known."""
     ledger: Ledger | None = None
@@ -89,14 +113,20 @@ def version_of(audit: AuditFolder, context: Content) -> str:
 def preview(audit: AuditFolder, name: str, context: Content) -> Preview:
     from auditkit.inputs.catalogue import Inputs  # slow to import
 
-    found = Preview()
+    found, dataset = Preview(), context["data"][name]
     try:
-        audit.refuse_links()
-        found.headers, found.rows = _first_rows(audit, context["data"][name])
+        found.first_rows = _first_rows(audit, dataset).without_counts(dataset)
         _read(found, Inputs(_spec(context), audit.path), name)
     except AuditError as error:
         found.problems = error.problems
     return found
+
+
+def first_rows(audit: AuditFolder, name: str, context: Content) -> FirstRows:
+    """As the file has them, counts and all. There are none if it cannot be opened."""
+    with suppress(AuditError):
+        return _first_rows(audit, context["data"][name])
+    return FirstRows()
 
 
 def grid_map(audit: AuditFolder, grid: Content, context: Content) -> Map | None:
@@ -117,25 +147,19 @@ def _spec(context: Content) -> Spec:
     return parse_spec(rewritten("format: 1\n", content).encode(), Path(SPEC_NAME))
 
 
-def _first_rows(audit: AuditFolder, dataset: Content) -> tuple[list[str], list[list[str]]]:
+def _first_rows(audit: AuditFolder, dataset: Content) -> FirstRows:
     from auditkit.inputs.recognition.survey import preview as tables_of
 
+    audit.refuse_links()
     if not (files := files_of(audit, {"file": dataset.get("file")})):
-        return [], []
+        return FirstRows()
     tables = tables_of(files[0], _FIRST_ROWS)
     named = (each for each in tables if each.sheet == dataset.get("sheet"))
     if (table := next(named, tables[0] if tables else None)) is None:
-        return [], []
-    headers = table.rows.columns
-    rows = [[cell or "" for cell in row] for row in table.rows.rows()]
-    if kind_of(dataset) == "counts":
-        columns = dataset.get("columns") or {}
-        roles = (columns.get(role) or [] for role in _ROLES_SHOWN_IN_COUNTS)
-        shown = {each for role in roles for each in (role if isinstance(role, list) else [role])}
-        for row, place in product(rows, range(len(headers))):
-            if headers[place] not in shown:
-                row[place] = re.sub(r"\d+", "#", row[place])
-    return headers, rows
+        return FirstRows()
+    return FirstRows(
+        table.rows.columns, [[cell or "" for cell in row] for row in table.rows.rows()]
+    )
 
 
 def _read(found: Preview, inputs: "Inputs", name: str) -> None:

@@ -59,12 +59,16 @@ document.addEventListener("visibilitychange", () => {
 });
 
 // Another dataset has other columns, labels and areas, so the fields are fetched again.
-on("change", "[data-changes-form]", async (select) => {
+on("change", "[data-changes-form]", () => {
+  for (const box of all(".picker input:checked")) box.checked = false; // area 5 is now another
+  refreshFields();
+});
+
+async function refreshFields() {
   const fields = one("[data-fields]");
   const asked = (fields.dataset.asked = Math.random().toString());
   fields.setAttribute("aria-busy", "true");
-  for (const box of all(".picker input:checked", fields)) box.checked = false; // area 5 is now another
-  await keepDraft(select.form);
+  await keepDraft(fields.closest("form"));
   const page = await (await fetch(location.href, { headers: { "X-Wait": "yes" } })).text();
   if (fields.dataset.asked !== asked) return;
   const fresh = one("[data-fields]", new DOMParser().parseFromString(page, "text/html"));
@@ -73,7 +77,7 @@ on("change", "[data-changes-form]", async (select) => {
   fields.replaceWith(fresh);
   document.getElementById(focused)?.focus();
   all(".picker").forEach(showTicks);
-});
+}
 
 const changedElsewhere = one("[data-version]");
 if (changedElsewhere) {
@@ -186,6 +190,8 @@ async function upload(zone, named) {
     field.value = `${earlier}\nfiles/${files[0][0]}`.trim();
     field.dispatchEvent(new Event("input", { bubbles: true }));
     status.textContent = "Attached.";
+  } else if (zone.closest("[data-fields]")) {
+    refreshFields();
   } else {
     zone.closest("form").submit();
   }

@@ -70,8 +70,8 @@ def test_deleting_the_record_does_not_undo_it(audit):
 
 def test_a_preview_of_counts_shows_no_count(audit):
     found = preview.preview(audit, "burglaries", preview.context_of(audit.content(), "burglaries"))
-    assert [row[0] for row in found.rows] == ["101", "102", "103", "104", "105"]
-    assert {cell for row in found.rows for cell in row[1:]} == {"#"}
+    assert [row[0] for row in found.first_rows.rows] == ["101", "102", "103", "104", "105"]
+    assert {cell for row in found.first_rows.rows for cell in row[1:]} == {"#"}
 
 
 def test_the_map_is_the_same_however_many_events_a_place_had(audit):
