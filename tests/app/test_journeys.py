@@ -18,7 +18,7 @@ from tests.app.served import chromium, violations
 EXAMPLES = ROOT / "examples"
 ARRIVED = """(heading) => {
     const found = document.querySelector("h1")?.textContent ?? "";
-    const hasFailed = /Something went wrong|could not be done|Nothing was lost/.test(document.body?.textContent);
+    const hasFailed = /Nothing (that you saved|was lost)/.test(document.body?.textContent);
     const isLoaded = document.readyState === "complete" && !window.isLeft;
     const isWaiting = document.querySelector("[data-progress]");
     return isLoaded && !isWaiting && (found.includes(heading) || hasFailed);
