@@ -89,7 +89,7 @@ robustness_title: >-
   ) if others is defined and others %}; {{ others | length }} {{ 'show' if others[1:] else 'shows' }} {{ change }}{% endfor %}
 
 fake_launch_column: Fake launch
-fake_launch_cell: "{{ ratio | change }}{{ ', a false alarm' if is_alarm }}"
+fake_launch_cell: "{{ ratio | change }}{{ ' (alarm)' if is_alarm }}"
 fake_launches_title: >-
   On {{ check.launches | count_of('fake launch', 'fake launches') }}, this method raised
   {{ check.method_alarms | count_of('false alarm') if check.method_alarms else 'no false alarm' }};

@@ -15,6 +15,7 @@ roi_cost: >-
   {% if is_yearly %}It costs {{ cost | money(currency) }} over one year
   {%- elif yearly and yearly | round == cost | round %}It costs {{ cost | money(currency) }} a year
   {%- elif yearly %}It costs {{ yearly | money(currency) }} a year, and cost {{ cost | money(currency) }} in this period
+  {{- ' with staff time' if counts_time }}
   {%- else %}It cost {{ cost | money(currency) }}{% endif %}
   {%- if saved %}, against {{ saved | money(currency) }} of stated savings in
   {{ 'cash and time' if has_cash and has_time else 'cash' if has_cash else 'time' }}{% endif %}

@@ -11,6 +11,7 @@ roi_cost: >-
   {% if is_yearly %}Cuesta {{ cost | money(currency) }} en un año
   {%- elif yearly and yearly | round == cost | round %}Cuesta {{ cost | money(currency) }} al año
   {%- elif yearly %}Cuesta {{ yearly | money(currency) }} al año, y costó {{ cost | money(currency) }} en este período
+  {{- ' con el tiempo del personal' if counts_time }}
   {%- else %}Costó {{ cost | money(currency) }}{% endif %}
   {%- if saved %}, frente a {{ saved | money(currency) }} de ahorros declarados en
   {{ 'dinero y tiempo' if has_cash and has_time else 'dinero' if has_cash else 'tiempo' }}{% endif %}

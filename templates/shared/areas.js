@@ -14,7 +14,9 @@ function drawAreas(place, map, layer) {
     return Object.assign(area, { index });
   });
   const bounds = L.featureGroup(drawn).getBounds();
-  const showAll = () => map.fitBounds(bounds, { animate: false, padding: [GAP, GAP] });
+  // A map in a frame that is not laid out yet has no size to fit, until it is resized.
+  const hasRoom = () => Math.min(map.getSize().x, map.getSize().y) > 2 * GAP;
+  const showAll = () => hasRoom() && map.fitBounds(bounds, { animate: false, padding: [GAP, GAP] });
   showAll();
   drawn.forEach((area) => layer.addLayer(area));
   addSwitches(map, set, drawn);
@@ -70,7 +72,8 @@ function forPrint(map, set, drawn, bounds) {
     for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
     return made;
   };
-  const zoom = map.getZoom() + 3; // fine enough to round to whole points
+  const across = map.project(bounds.getNorthWest(), 0).distanceTo(map.project(bounds.getSouthEast(), 0));
+  const zoom = Math.log2(5000 / across); // fine enough to round to whole points
   const corner = map.project(bounds.getNorthWest(), zoom);
   const at = (place) => map.project(place, zoom).subtract(corner).round();
   const trace = (part) => (Array.isArray(part[0]) ? part.map(trace).join("") : `M${part.map(at).map(({ x, y }) => [x, y]).join(" ")}Z`);

@@ -165,9 +165,14 @@ def test_someone_who_is_not_let_in_gets_a_styled_page_that_can_load_nothing(app)
     assert policy.startswith("default-src 'none'; style-src 'unsafe-inline';")
 
 
-def test_a_report_may_offer_a_download_but_keeps_an_origin_of_its_own(app):
+def test_your_own_report_may_offer_a_download_and_one_from_elsewhere_may_not(app, audit):
     app.send("PUT", "/deliveries/framed/report.html", b"<p>Hello")
-    page = app.get("/signed/read/~sent/framed/report.html")
+    assert app.get("/signed/read/~sent/framed/report.html").soup.iframe["sandbox"] == [
+        "allow-scripts"
+    ]
+    (audit[1].parent / "report").mkdir()
+    (audit[1].parent / "report" / "report.html").write_text("<p>Hello")
+    page = app.get(f"/signed/read/{audit[1].parent.name}/report")
     assert "frame-src 'self' blob:;" in page.headers["Content-Security-Policy"]
     frame = page.soup.iframe
     assert frame["sandbox"] == ["allow-scripts", "allow-downloads"]

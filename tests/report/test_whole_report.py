@@ -73,6 +73,20 @@ def test_in_the_apps_frame_a_hostile_name_is_found_as_text(report, tmp_path):
         assert visit.errors == []
 
 
+def test_a_map_that_loads_out_of_sight_is_whole_once_it_is_shown(report, tmp_path):
+    (tmp_path / "report.html").write_bytes(report.html.read_bytes())
+    (tmp_path / "app.html").write_text('<iframe src="report.html" width=0 height=0></iframe>')
+    with opened(tmp_path / "app.html") as visit:
+        visit.page.locator("iframe").evaluate("it => Object.assign(it, {width: 900, height: 700})")
+        page = visit.page.frame_locator("iframe")
+        page.locator("#find-area").fill("</script>")
+        page.get_by_text("Show on the map").click()
+        expect(page.locator(".tooltip strong")).to_have_text(FORMULA)
+        expect(page.locator(".marked").first).to_be_in_viewport()
+        assert "NaN" not in page.locator(".whole-map").get_attribute("viewBox")
+        assert visit.errors == []
+
+
 def test_areas_that_have_no_map_are_found_too(report, tmp_path):
     unmapped = report.results.model_copy(update={"shapes": {}})
     page = Pages(unmapped, Issue(datetime(2024, 3, 1, tzinfo=UTC), "", "", "", "")).for_screen()

@@ -44,6 +44,7 @@ def _answer(roi: Roi, lead: Crime | None) -> Iterator[Statement]:
         has_time=bool(roi.time_value),
         is_yearly=is_yearly,
         yearly=roi.yearly_cost,
+        counts_time=any(each.kind == "time" and each.amount for each in roi.costs),
         is_discounted=roi.is_discounted,
     )
     social, net = roi.social_value, roi.net_benefit

@@ -131,3 +131,15 @@ def test_a_month_that_is_covered_in_part_is_not_called_the_lowest(tmp_path):
     first = read(evaluate(tmp_path, data=data, exhibits=exhibits), ".headline")[0]
     assert "<b>stops. Stops: 710 overall;" in first
     assert "highest for May 2023 (310) and lowest for April 2023 (300)." in first
+
+
+def test_a_refusal_is_named_before_requests_that_are_still_waiting(tmp_path):
+    checklist = {
+        "legal_basis": {"status": "requested", "since": "2024-01-05"},
+        "other_users": {"status": "requested"},
+        "method_disclosed": {"status": "refused", "since": "2024-02-01"},
+    }
+    results = evaluate(tmp_path, audience="community", as_of="2024-03-01", checklist=checklist)
+    [line] = [each for each in read(results, ".brief p") if each.startswith("What was withheld")]
+    assert line.index("outside expert") < line.index("Which law")
+    assert line.endswith("The report gives 1 more.")
