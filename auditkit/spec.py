@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -313,6 +314,7 @@ def _reading_order(problem: Problem) -> tuple[int, int]:
     return (problem.position.line, problem.position.column) if problem.position else (0, 0)
 
 
+@cache
 def schema_text() -> str:
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return json.dumps(dialect | Spec.model_json_schema(), indent=2)

@@ -38,6 +38,9 @@ def move_in_place(x: Floats, y: Floats, source: CRS, target: CRS) -> None:
         part = slice(start, start + _POINTS_A_TASK)
         x[part], y[part] = transformer.transform(x[part], y[part])
 
+    if len(x) <= _POINTS_A_TASK:  # each new thread must look the transformation up again
+        move(0)
+        return
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(move, range(0, len(x), _POINTS_A_TASK)))
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, zip_longest
 from statistics import median_high
 
 import polars as pl
@@ -13,7 +13,7 @@ import polars as pl
 from auditkit.core.spec.dates import read_date
 from auditkit.inputs.formats.non_data_rows import Block, data_rows, labels_columns
 from auditkit.inputs.formats.table import MALFORMED, ROW, Measures, Table, header_names
-from auditkit.inputs.values.text import fold_header, strings
+from auditkit.inputs.values.text import folded_headers, strings
 from auditkit.inputs.values.timestamps import counted_from_1904
 
 TOP_ROWS = 100
@@ -67,8 +67,8 @@ class Sheet:
 def header_row(top: list[list[str]], wanted: Wanted) -> tuple[int, int]:
     """The index of the row of headers, and how many of the wanted ones it holds."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in top]
-    cells = iter(fold_header(strings(cell for row in top for cell in row)))
-    names = set(fold_header(strings(wanted.headers)))
+    cells = iter(folded_headers(*chain(*top)))
+    names = set(folded_headers(*wanted.headers))
     found = [len(names.intersection([next(cells) for _ in row])) for row in top]
     if any(found):
         best = max(range(len(top)), key=lambda i: (found[i], filled[i]))
@@ -202,12 +202,8 @@ def _is_period(cell: str) -> bool:
 
 
 def _among(names: list[str], wanted: Sequence[str]) -> list[int]:
-    return (
-        fold_header(strings(names))
-        .is_in(fold_header(strings(wanted)).implode())
-        .arg_true()
-        .to_list()
-    )
+    sought = set(folded_headers(*wanted))
+    return [i for i, name in enumerate(folded_headers(*names)) if name in sought]
 
 
 def joined_periods(upper: list[str], lower: list[str]) -> dict[int, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -51,6 +52,12 @@ def fold_header(text: pl.Series) -> pl.Series:
     return fold(text).str.replace_all("[ _]", "")
 
 
+@lru_cache(maxsize=32)
+def folded_headers(*headers: str) -> tuple[str, ...]:
+    """Remembered, since the files of a series, and each step of opening one, bring the same."""
+    return tuple(fold_header(strings(headers)))
+
+
 def _bare(text: pl.Expr) -> pl.Expr:
     text = text.str.replace(r'^=" ?(.*?) ?"$', "$1").str.replace(r"^\d{5}(?:\d\d)?US(\d)", "$1")
     return text.str.replace(r"^(-?\d+)(?:\.0+|,00?)$", "$1")
@@ -67,6 +74,11 @@ def _applied(steps: pl.Expr, text: pl.Series) -> pl.Series:
 
 
 def find_headers(typed: Iterable[str], known: Sequence[str]) -> pl.Series:
+    return _header_places(tuple(typed), tuple(known)).clone()
+
+
+@lru_cache(maxsize=32)
+def _header_places(typed: tuple[str, ...], known: tuple[str, ...]) -> pl.Series:
     return find(strings(typed), known, fold_header)
 
 

@@ -9,10 +9,11 @@ import textwrap
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from auditkit.core import offences
 from auditkit.core.errors import AuditError
@@ -148,6 +149,12 @@ class Draft:
 
 
 def render(draft: Draft) -> str:
+    text = _template().render(draft=draft, wider_groups=offences.WIDER_GROUPS)
+    return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+
+
+@cache
+def _template() -> Template:
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES / "init"),
         undefined=StrictUndefined,
@@ -156,10 +163,7 @@ def render(draft: Draft) -> str:
     )
     environment.filters.update(FILTERS, yaml=inline_yaml, note=note, switched_on=_switched_on)
     environment.filters["yaml_lines"] = _yaml_lines
-    text = environment.get_template("spec.yaml.jinja").render(
-        draft=draft, wider_groups=offences.WIDER_GROUPS
-    )
-    return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+    return environment.get_template("spec.yaml.jinja")
 
 
 def inline_yaml(value: Any) -> str:

@@ -147,10 +147,17 @@ def test_an_end_date_may_be_spelt_in_any_clear_way(load, typed):
     assert (spec.deployment.start, spec.deployment.end) == (date(2023, 1, 1), date(2023, 3, 31))
 
 
+@pytest.fixture(scope="module")
+def validator():
+    schema = Spec.model_json_schema()
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
-def test_a_shipped_spec_fits_the_schema_and_survives_publication(load, path):
+def test_a_shipped_spec_fits_the_schema_and_survives_publication(load, validator, path):
     plain = json.loads(json.dumps(YAML(typ="safe", pure=True).load(path), default=str))
-    jsonschema.validate(plain, Spec.model_json_schema())
+    validator.validate(plain)
     spec = load_spec(path)
     assert load(as_yaml(understood(spec))).model_dump(exclude={"data"}) == spec.model_dump(
         exclude={"data"}
