@@ -25,7 +25,8 @@ test: $(UV)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2
+	$(BIN)/python -m compileall -q auditkit
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 firefox: $(UV) .tools/geckodriver/bin/geckodriver
 	@$(UV) sync --frozen --inexact --group firefox

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -9,6 +10,11 @@ from tests.city import City
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # else every search for garbage goes through all that was imported
 
 
 @pytest.fixture(scope="session")

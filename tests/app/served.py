@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
@@ -26,7 +27,7 @@ class Reply:
     body: bytes
     path: str
 
-    @property
+    @cached_property
     def soup(self):
         return BeautifulSoup(self.body, "html.parser")
 

@@ -83,7 +83,7 @@ def page(results):
     """The report, rendered from results.json alone."""
     stored = Results.model_validate_json(results.model_dump_json())
     issue = Issue(datetime(2024, 3, 1, tzinfo=UTC), "A signer", "0000", "1.0", "")
-    return Pages(stored, issue).for_print()
+    return Pages(stored, issue).for_editing()
 
 
 def chapter(results, name):
