@@ -94,7 +94,7 @@ class App:
 
     def _arrived(self, reply):
         """Follow redirects, and wait for any job."""
-        while reply.status in (302, 303) or b"data-progress" in reply.body:
+        while reply.status in (302, 303) or b"data-progress=" in reply.body:
             time.sleep(0 if reply.status in (302, 303) else 0.1)
             reply = self.send("GET", reply.headers.get("Location", reply.path))
         return reply

@@ -42,7 +42,7 @@ def open_tables(file: File) -> list[Table]:
             "Keep its .shx, .dbf and .prj files beside it, or name the zip that holds them all.",
         )
     parts = {each.suffix: each.read() for each in companions} | {file.suffix: content}
-    if ".cpg" not in parts and _is_utf_8(parts.get(".dbf", b"")):
+    if ".dbf" in parts and ".cpg" not in parts and _is_utf_8(parts[".dbf"]):
         parts[".cpg"] = b"UTF-8"
     copies = {f"layer{suffix}": each for suffix, each in parts.items()}
     return _tables(file, copies, f"layer{file.suffix}")
