@@ -9,6 +9,7 @@ question_outcomes: Did crime change because of it?
 question_exposure: Who bore it?
 question_roi: Was it worth the cost?
 question_process: Did police activity change because of it?
+question_measured: Did {{ "“" ~ labels[0] ~ "”" if labels | length == 1 else "the outcomes" }} change because of it?
 question_scores: Was it right about the people it flagged?
 question_flags: Whom did it flag?
 question_funnel:

@@ -5,6 +5,9 @@ question_outcomes: ¿Cambió la delincuencia a causa del sistema?
 question_exposure: ¿Sobre quién recayó?
 question_roi: ¿Valió lo que costó?
 question_process: ¿Cambió la actividad policial a causa del sistema?
+question_measured: >-
+  ¿{{ "Cambió la cifra de " ~ say("quoted_label", label=labels[0]) if labels | length == 1 else "Cambiaron los resultados" }}
+  a causa del sistema?
 question_scores: ¿Acertó con las personas que señaló?
 question_flags: ¿A quién señaló?
 question_funnel:

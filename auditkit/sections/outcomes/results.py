@@ -217,6 +217,7 @@ class Outcome(Result):
     dataset: str
     role: Literal["primary", "secondary", "process", "control"]
     is_detailed: bool = Field(description="Whether it is also broken down by time and kind.")
+    is_police_activity: bool = Field(False, description="It counts stops, arrests or the like.")
     expect: Literal["decrease", "increase", "rise_then_fall"]
     target: Number | None = None
     proxy_for: Proxy | None = None

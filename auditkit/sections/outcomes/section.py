@@ -4,7 +4,7 @@ from auditkit.core.results import Gauge, Headline, Statement
 from auditkit.core.section import Section, Step
 from auditkit.inputs.catalogue import Inputs
 from auditkit.results import Results
-from auditkit.sections.design.analysis import outcome_findings
+from auditkit.sections.design.analysis import counts_police_activity, outcome_findings
 from auditkit.sections.outcomes.analysis import analyse_outcomes
 from auditkit.sections.outcomes.disclosure import withhold_outcomes
 from auditkit.sections.outcomes.in_box import analyse_in_box
@@ -23,7 +23,6 @@ def headline(results: Results) -> Headline | None:
     )
     if not (outcomes := next(filter(None, by_role), None)):
         return None
-    is_about_crime = outcomes[0].role != "process"
     first, verdicts = outcomes[0], {each.verdict for each in outcomes}
     answer, gauge = first.answer, None
     if len(outcomes) > 1:
@@ -41,12 +40,21 @@ def headline(results: Results) -> Headline | None:
     if len(outcomes) == 1 and first.depends_on_arm:
         short = Statement.of("short_depends_on_arm")
     return Headline(
-        question=Statement.of("question_outcomes" if is_about_crime else "question_process"),
+        question=_question(outcomes),
         short=short,
         answer=answer,
         gauge=gauge,
         missing=next((remedy for each in outcomes for remedy in each.remedies), None),
     )
+
+
+def _question(outcomes: list[Outcome]) -> Statement:
+    """Under a question about crime, a rise in arrests or cases solved reads as a rise in crime."""
+    if any(each.design in ("rate", "citywide_rate") for each in outcomes):
+        return Statement.of("question_measured", labels=[each.label for each in outcomes])
+    if all(each.role == "process" or each.is_police_activity for each in outcomes):
+        return Statement.of("question_process")
+    return Statement.of("question_outcomes")
 
 
 def _analyse(spec: Spec, inputs: Inputs, results: Results) -> Results:
@@ -59,7 +67,13 @@ def _judge(spec: Spec, results: Results) -> Results:
     results = results.adding(findings=outcome_findings(spec, results.outcomes))
     for step in (doubt_tainted_verdicts, cap_verdicts, withhold_outcomes, explain_outcomes):
         results = step(spec, results)
-    return results
+    outcomes = {
+        name: each.model_copy(
+            update={"is_police_activity": counts_police_activity(spec, name, each)}
+        )
+        for name, each in results.outcomes.items()
+    }
+    return results.adding(outcomes=outcomes)
 
 
 SECTION = Section(

@@ -53,6 +53,8 @@ def test_a_rise_in_a_clearance_rate_is_found_and_printed(tmp_path):
     assert found.rate.after == pytest.approx((cleared == "Y").mean())
     assert found.ratio.low < 0.35 / 0.2 < found.ratio.high
     assert not report.results.roi.crimes
+    question = report.results.headlines["outcomes"].question
+    assert str(question) == "Did “clearance” change because of it?"
     assert "The rate went from" in report.html.read_text(encoding="utf-8")
 
 
