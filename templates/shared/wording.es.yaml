@@ -45,6 +45,7 @@ common_label:
   vehicle theft: robo de vehículos
   violent crime: delitos violentos
 common_group:
+  native american: indígenas americanas
   otherwise: del grupo «{{ group }}»
   african american: afroamericanas
   african-american: afroamericanas

@@ -107,7 +107,7 @@ class Answer(Result):
 
     @property
     def statements(self) -> list[Statement]:
-        said = (self.gap, self.yardstick, self.extent, self.change, self.others)
+        said = (self.gap, self.yardstick, self.extent, self.others, self.change)
         return [each for each in said if each]
 
 

@@ -112,15 +112,17 @@ def _by_group(found: Exposure) -> Answer | None:
     )
 
 
-def _others(groups: Mapping[str, _Group], leading: str | None) -> Statement | None:
-    """A reader looks for their own group, which may not be the one with the widest gap."""
+def _others(groups: Mapping[str, _Group], leading: str) -> Statement | None:
+    """A reader looks for their own group. A small one is named if it bore more than the leading
+    one, which would otherwise be taken for the widest gap."""
+    led = groups[leading].ratio.value or 0
     above = {
         label: each.ratio
         for label, each in groups.items()
         if label != leading
         and each.verdict == "uneven"
         and (each.ratio.value or 0) > 1
-        and (each.share_of_residents or 0) >= _MINOR_SHARE
+        and ((each.share_of_residents or 0) >= _MINOR_SHARE or (each.ratio.value or 0) > led > 1)
         and not (isinstance(each, Group) and each.has_own_base)
     }
     widest = sorted(above.items(), key=lambda each: -(each[1].value or 0))[:_MOST_OTHERS]
@@ -162,7 +164,7 @@ def _by_person(found: Exposure) -> Answer | None:
     if not found.people:
         return None
     label, group = _leading(found.people, found.reference_group) or (None, None)
-    if not (group and group.verdict) or group.ratio.value is None:
+    if label is None or not (group and group.verdict) or group.ratio.value is None:
         reasons = [each.ratio.why for each in found.people.values() if each.ratio.why]
         why = Statement.of("exposure_people_no_gap", label=found.label, reason=reasons[0])
         return Answer(verdict="cannot_tell", gap=why)

@@ -96,15 +96,16 @@ def test_the_range_matches_the_spread_of_simulated_censuses(kind):
 
 
 def test_page_one_names_every_group_that_clearly_bore_more(town):
-    """Each group lives alone in a tract of 1,000, so its ratio is its count over the White one."""
-    counts = {"White": 100, "Black": 300, "Latino": 200, "Asian": 110}
+    """Each group lives alone in a tract, so its rate is that tract's count per resident."""
+    counts = {"White": 100, "Black": 300, "Latino": 200, "Asian": 110, "Native": 30}
+    sizes = dict.fromkeys(counts, 1000) | {"Native": 50}  # 1.2% of the residents, at 6 times
     tracts = [
         (
             1000 * n,
             0,
             1000 * n + 1000,
             1000,
-            {"people": 1000} | {g: 1000 * (g == own) for g in counts},
+            {"people": sizes[own]} | {g: sizes[g] * (g == own) for g in counts},
         )
         for n, own in enumerate(counts)
     ]
@@ -113,5 +114,5 @@ def test_page_one_names_every_group_that_clearly_bore_more(town):
     town.table("boxes", "predictions", spread(counts.values()), box="500 ft")
     said = " ".join(map(str, audit(town, "boxes").headlines["exposure"].answer))
     assert "Black residents had 3 times as many" in said
-    assert "The rate was also higher for Latino residents (2 times)." in said
+    assert "also higher for Native residents (6 times) and Latino residents (2 times)." in said
     assert "Asian" not in said
