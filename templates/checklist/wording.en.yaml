@@ -52,7 +52,8 @@ checklist_kinds: >-
   {% set does = {"places": "flags places", "people": "picks out people", "alerts": "raises alerts"} %}
   Going by the records that were supplied, it {% for kind in kinds %}{{ " and " if not loop.first }}{{ does[kind] }}{% endfor %}.
 checklist_deployment: >-
-  The audit takes it to be used {{ "in every area" if is_everywhere else "in some areas only" }},
+  The audit takes it to be used
+  {{ "in " ~ waves ~ " waves, the first" if waves > 1 else "in every area," if is_everywhere else "in some areas only," }}
   {% if dates > 1 %}on {{ dates }} dates, the first being{% else %}{{ "on" if dates else "from" }}{% endif %}
   {{ launch | day }}{% if end is not none %} to {{ end | day }}{% endif %}.
 checklist_no_break_seen: >-
@@ -97,7 +98,7 @@ checklist_errors_differ: The score “{{ label }}” makes mistakes at different
 checklist_errors_alike: The score “{{ label }}” shows no clear gap between groups in its rates of mistakes.
 checklist_flags_uneven: The score “{{ label }}” flags some groups more often than others.
 checklist_flags_even: The score “{{ label }}” flags no group clearly more often than another.
-checklist_uneven: It fell unevenly. {{ gap }}
+checklist_uneven: "{{ gap }}"
 checklist_compared: "{{ said | join(' ') }}"
 checklist_no_loop_seen: The audit found no clear sign that records made by the police follow the predictions.
 

@@ -28,7 +28,7 @@ checklist_roi_savings_cover_cost: Los ahorros declarados cubren el costo.
 checklist_roi_did_not_pay: El costo supera los beneficios a los que se pudo poner precio.
 checklist_errors_differ: El puntaje «{{ label }}» se equivoca con más frecuencia en unos grupos que en otros.
 checklist_flags_uneven: El puntaje «{{ label }}» señala a unos grupos con más frecuencia que a otros.
-checklist_uneven: Recayó de forma desigual. {{ gap }}
+checklist_uneven: "{{ gap }}"
 
 hearing_questions: Preguntas para la audiencia pública
 hearing_contradicted: 'La respuesta dada fue: “{{ item.chosen }}”. {{ item.contradictions | join(" ") }}'

@@ -110,7 +110,8 @@ def observe_records(spec: Spec, results: Results) -> Iterator[Observation]:
         "where_and_when",
         "checklist_deployment",
         launch=deployment.launch,
-        end=deployment.end,
+        end=None if spec.progress else deployment.end,  # there it is only the report's end
+        waves=len(deployment.waves or ()),
         dates=len(deployment.dates or ()),
         is_everywhere=not deployment.treated_by_key(),
     )
@@ -127,15 +128,16 @@ def observe_records(spec: Spec, results: Results) -> Iterator[Observation]:
 def _of_clean_screens(spec: Spec, results: Results) -> Iterator[Observation]:
     """Finding no fault rules nothing out, since the screens cannot see every fault."""
     warned = {_WARNINGS[each.concern][0] for each in results.findings if each.concern in _WARNINGS}
+    names = dict(_origins(spec)) or results.screens
     for question_id, (code, screens) in _CLEAN_SCREENS.items():
         clean = [
             name
-            for name, _ in _origins(spec)
+            for name in names
             if (found := results.screens.get(name))
             and all(found.statuses[each] == "passed" for each in screens)
         ]
         if clean and question_id not in warned:
-            yield Observation.of(question_id, code, names=list(dict.fromkeys(clean)))
+            yield Observation.of(question_id, code, names=clean)
 
 
 def _origins(spec: Spec) -> list[tuple[str, Origin]]:
@@ -154,7 +156,7 @@ def _origins(spec: Spec) -> list[tuple[str, Origin]]:
     }
     kept = {name: origin for name, origin in records.items() if name not in for_other_ends}
     overridden = [(each.data, spec.origin_of(each)) for each in judged]
-    return list(dict.fromkeys([*(kept or records).items(), *overridden]))
+    return list(dict.fromkeys([*kept.items(), *overridden]))
 
 
 def observe_verdicts(spec: Spec, results: Results) -> Iterator[Observation]:

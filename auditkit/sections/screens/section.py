@@ -31,6 +31,8 @@ def _headline(results: Results) -> Headline | None:
         for screen, status in each.statuses.items()
         if status == "flagged"
     )
+    if not any(each.concern == "police_activity" for each in results.findings):
+        screens.pop("police_activity", None)  # a file of stops that says what it is has no fault
     if screens and not serious:
         answer.append(Statement.of("data_flagged", screens=list(screens)))
     elif len(faults) > bool(serious) or not faults:
