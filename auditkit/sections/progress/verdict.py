@@ -88,7 +88,8 @@ def _narrative(progress: Progress, results: Results) -> Iterator[list[Statement]
     targets = {each.outcome: each.sentence for each in roi.targets} if roi else {}
     for name, counts in progress.outcomes.items():
         this, last_year = counts.this_period, counts.same_period_last_year
-        ratio = this / last_year if this is not None and last_year else None
+        # 17 against 8 is 112% more, and "about 15" against "about 10" would make it 50%.
+        ratio = None if this is None or not last_year or counts.is_rounded else this / last_year
         said = Statement.of("progress_counts", label=counts.label, ratio=ratio, **_in_words(counts))
         finding = targets.get(name) or answer_of(results.outcomes[name], with_bare_counts=False)
         notes = [each for each in counts.notes if each not in results.outcomes[name].reasons]

@@ -214,3 +214,21 @@ def test_a_cut_off_export_gives_no_count(tmp_path):
 def test_a_schedule_that_cannot_run_is_refused_by_validate(tmp_path, change, message):
     with pytest.raises(AuditError, match=message):
         validate(load_spec(write_spec(tmp_path, **sections(tmp_path) | change)))
+
+
+def test_any_reader_is_told_how_the_award_stands_and_not_that_the_system_stopped(tmp_path):
+    results = report(tmp_path, audience="oversight")
+    page = Pages(results, Issue(datetime.now(UTC), "A", "B", "1", "")).page_one(scale=1)
+    assert "Officers trained: 65 of 60" in " ".join(page.split())
+    assert str(*results.checklist["where_and_when"].found).endswith("from 1 July 2023.")
+
+
+def test_rounded_counts_give_no_percentage_change(tmp_path):
+    """17 against 8 is 112% more, and their rounded counts would make it 50%."""
+    counts = COUNTS.copy()
+    counts[TREATED] = 0
+    counts[0] = 1
+    counts[0, MONTHS == np.datetime64("2022-10")] = 6
+    counts[0, MONTHS == np.datetime64("2023-10")] = 15
+    said = " ".join(str(each[0]) for each in report(tmp_path, counts=counts).progress.narrative)
+    assert "about 15 in this period, against about 10 in the same period a year ago. " in said
