@@ -58,21 +58,29 @@ question_exhibits: What do the auditor's tables show?
 exhibit_short: "{{ measure | sentence_case }}: {{ figure }}"
 exhibit_in_brief: >-
   {{ title | truncate(80) | sentence_case | trim(".") }}. {{ measure | sentence_case }}: {{ figure }} overall
-  {%- if is_met is not none %}, which {{ "meets" if is_met else "misses" }} the standard{% endif %}
+  {%- if is_met is not none %}, which {{ "meets" if is_met else "misses" }} the standard of
+  {{ min ~ " to " ~ max if min and max else "at least " ~ min if min else "at most " ~ max }}{% endif %}
   {{- "; " ~ ends if ends }}.
 exhibits_more: The report has {{ count | count_of("more table") }}.
 exhibit_value:
   share: "{{ value | percent }}"
   fine_share: "{{ value | fine_percent }}"
   amount: "{{ value | measurement }}"
+exhibit_label:
+  period: "{{ span | span }}"
+  area: "{{ 'area ' if label.isdigit() }}{{ label }}"
+  column: "{{ heading ~ ' ' if label.isdigit() }}{{ label }}"
+  year: "{{ label }}"
+  hour: "{{ label }}"
+  weekday: "{{ label }}"
 exhibit_row: >-
-  {% for each in row.by %}{{ each if each is string else each | span }}{{ ", " if not loop.last }}{% endfor %} ({{ row.figure }})
+  {{ row.by | join(", ") }}{{ " and " ~ row.ties | count_of("other") if row.ties }} ({{ row.figure }})
 exhibit_ends: >-
-  {% if not lowest %}highest for {{ say("exhibit_row", row=highest) }}
-  {%- elif highest.figure | string == lowest.figure | string %}{{ highest.figure }} in every named row that has a figure
-  {%- else %}{{ "of the rows compared, " if has_gaps }}highest for {{ say("exhibit_row", row=highest) }} and lowest for
-  {{ say("exhibit_row", row=lowest) }}{% endif %}
-exhibit_chart: "{{ measure | sentence_case }}: {{ say('exhibit_ends', highest=highest, lowest=lowest, has_gaps=has_gaps) }}"
+  {% if among %}{{ {"shown": "of the rows not withheld", "whole": "of the complete periods", "named": "of the named rows with a figure"}[among] }},{% endif %}
+  {% if lowest and highest.figure | string == lowest.figure | string %}{{ highest.figure }} in each{{ " row" if not among }}
+  {%- else %}highest for {{ say("exhibit_row", row=highest) }}
+  {%- if lowest %} and lowest for {{ say("exhibit_row", row=lowest) }}{% endif %}{% endif %}
+exhibit_chart: "{{ measure | sentence_case }}: {{ say('exhibit_ends', highest=highest, lowest=lowest, among=among) }}"
 exhibit_alt: The table below holds the figures.
 exhibit_chart_note: >-
   {% if is_grid %}Darker cells are higher.

@@ -1,6 +1,7 @@
 """The auditor's own tables."""
 
 from calendar import monthrange
+from collections import Counter
 from datetime import date
 from typing import Annotated, Any, Literal
 
@@ -95,33 +96,37 @@ class Exhibit(Result):
     def extremes(self) -> dict[str, Any] | None:
         """The featured measure's highest and lowest rows, as the values of a sentence."""
         heading = self.featured
-        valued = [row for row in self.rows if row.values[heading].value is not None]
-        leftovers = {say("exhibit_unknown"), say("exhibit_rare"), say("exhibit_no_area")}
-        leftovers |= {*self.partial}
-        named = [row for row in valued if not {*row.by} & leftovers] or valued
-        if not (ranked := sorted(named, key=lambda row: -(row.values[heading].value or 0))):
+        unnamed = {say("exhibit_unknown"), say("exhibit_rare"), say("exhibit_no_area")}
+        # Part of a month has fewer events for that reason alone.
+        partial = {*self.partial} if self.measures[heading].statistic in ("count", "sum") else set()
+        rows = [row for row in self.rows if not {*row.by} & (unnamed | partial)]
+        valued = [row for row in rows if row.values[heading].value is not None]
+        if not (ranked := sorted(valued, key=lambda row: -(row.values[heading].value or 0))):
             return None
+        figures = Counter(str(row.values[heading]) for row in ranked)
         highest, lowest = (
-            {"by": self._spelt_out(row), "figure": row.values[heading].said}
+            {
+                "by": [*map(_spelt_out, self.by, self.headings, row.by)],
+                "figure": row.values[heading].said,
+                "ties": figures[str(row.values[heading])] - 1,
+            }
             for row in (ranked[0], ranked[-1])
         )
-        cells = (row.values[heading] for row in self.rows if not {*row.by} & leftovers)
-        hides_lowest = any(each.is_withheld and each.form == "count" for each in cells)
+        # A figure is withheld for being small, so the lowest of the rest would mislead.
+        hides_some = any(row.values[heading].is_withheld for row in rows)
+        gaps = {"shown": hides_some, "whole": partial, "named": len(valued) < len(self.rows)}
         return {
             "highest": highest,
-            "lowest": None if hides_lowest else lowest,
-            "has_gaps": len(named) < len(self.rows),
+            "lowest": None if hides_some else lowest,
+            "among": next((name for name, is_so in gaps.items() if is_so), None),
         }
 
-    def _spelt_out(self, row: Row) -> list[str | Span]:
-        """2023-06 reads better as June 2023, and a bare number as District 5."""
 
-        def spelt(by: str, heading: str, label: str) -> str | Span:
-            if by == "month":
-                start = date.fromisoformat(f"{label}-01")
-                return Span(
-                    start=start, end=start.replace(day=monthrange(start.year, start.month)[1])
-                )
-            return f"{heading} {label}" if label.isdigit() and by != "year" else label
-
-        return [*map(spelt, self.by, self.headings, row.by)]
+def _spelt_out(by: str, heading: str, label: str) -> Statement:
+    """2023-06 reads better as June 2023, and a bare number as District 5."""
+    if by in ("month", "quarter"):
+        year, place = map(int, label.replace("Q", "").split("-"))
+        first, last = (place, place) if by == "month" else (3 * place - 2, 3 * place)
+        span = Span(start=date(year, first, 1), end=date(year, last, monthrange(year, last)[1]))
+        return Statement.of("exhibit_label", case="period", span=span)
+    return Statement.of("exhibit_label", case=by, heading=heading, label=label)

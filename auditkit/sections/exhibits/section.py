@@ -28,12 +28,19 @@ def _headline(results: Results) -> Headline | None:
 
 def _in_brief(exhibit: Exhibit) -> Statement:
     total, ends = exhibit.total[exhibit.featured], exhibit.extremes()
+    measure = exhibit.measures[exhibit.featured]
+    least, most = (
+        None if each is None else total.model_copy(update={"value": each}).said
+        for each in (measure.min, measure.max)
+    )
     return Statement.of(
         "exhibit_in_brief",
         title=exhibit.title,
         measure=exhibit.featured,
         figure=total.said,
         is_met=total.is_met,
+        min=least,
+        max=most,
         ends=ends and Statement.of("exhibit_ends", **ends),
     )
 

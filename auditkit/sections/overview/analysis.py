@@ -116,6 +116,8 @@ def _question_of(topic: Topic, section: str, results: Results) -> Statement | No
     """The question to which a section's barred entries would have spoken."""
     if topic in _QUESTIONS:
         return Statement.of(_QUESTIONS[topic][0])
+    if topic == "exhibits":
+        return Statement.of("question_exhibits")
     is_own = topic == ("alerts" if "alerts" in results.about.kinds else "people")
     return Statement.of("question_funnel", case=topic) if section == "funnels" and is_own else None
 

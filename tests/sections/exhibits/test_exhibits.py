@@ -195,4 +195,4 @@ def test_no_row_is_called_the_lowest_while_a_smaller_count_is_withheld(tmp_path)
         for _ in range(count)
     ]
     ends = exhibit_of(tmp_path, {"When": days}, by="weekday").extremes()
-    assert (ends["highest"]["by"], ends["lowest"]) == (["Monday"], None)
+    assert (str(*ends["highest"]["by"]), ends["lowest"]) == ("Monday", None)

@@ -1,11 +1,12 @@
 """Page one says what was found, and more data never makes it say less."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from bs4 import BeautifulSoup
 
 from auditkit.core.results import Finding
+from auditkit.core.wording import in_language
 from auditkit.report.html import Issue
 from auditkit.workflows.pages import Pages
 from tests.audits import evaluate
@@ -96,15 +97,19 @@ def test_a_measure_of_police_work_is_not_called_crime(tmp_path):
     rows = (f"{2022 + i // 12}-{i % 12 + 1:02}-01,{20 + i % 5}\n" for i in range(24))
     (tmp_path / "counts.csv").write_text("Month,Count\n" + "".join(rows))
     columns = {"time": "Month", "count": "Count"}
+    data = {"a": {"kind": "counts", "file": "counts.csv", "step": "month", "columns": columns}}
     results = evaluate(
         tmp_path,
-        data={"a": {"kind": "counts", "file": "counts.csv", "step": "month", "columns": columns}},
+        data=data,
         deployment={"start": "2023-07-01"},
         outcomes={"trained": {"data": "a", "role": "process"}},
     )
     answer = read(results, ".headline")[0]
     assert answer.startswith("Did police activity change because of it?")
     assert "the count of “trained”" in answer
+    arrests = {"arrests": {"data": "a", "origin": "police_activity"}}
+    results = evaluate(tmp_path, data=data, deployment={"start": "2023-07-01"}, outcomes=arrests)
+    assert str(results.headlines["outcomes"].question).startswith("Did police activity change")
 
 
 def test_an_audit_made_of_tables_gives_their_figures(tmp_path):
@@ -117,7 +122,7 @@ def test_an_audit_made_of_tables_gives_their_figures(tmp_path):
     exhibits = {f"table {each}": exhibit for each in range(5)}
     first = read(evaluate(tmp_path, data=data, exhibits=exhibits), ".headline")[0]
     assert first.startswith("What do the auditor's tables show? Confirmed: 40%.")
-    assert "Table 0. Confirmed: 40% overall, which misses the standard;" in first
+    assert "Table 0. Confirmed: 40% overall, which misses the standard of at least 90%;" in first
     assert "highest for North (60%) and lowest for South (20%)." in first
     assert first.endswith("The report has 2 more tables.")
 
@@ -131,6 +136,52 @@ def test_a_month_that_is_covered_in_part_is_not_called_the_lowest(tmp_path):
     first = read(evaluate(tmp_path, data=data, exhibits=exhibits), ".headline")[0]
     assert "<b>stops. Stops: 710 overall;" in first
     assert "highest for May 2023 (310) and lowest for April 2023 (300)." in first
+
+
+def tabled(folder, rows, by, measure, origin="unknown"):
+    lines = "".join(f"{row}\n" * count for row, count in rows.items())
+    (folder / "alerts.csv").write_text("When,Side,Confirmed\n" + lines)
+    data = {"kind": "events", "file": "alerts.csv", "origin": origin, "columns": {"time": "When"}}
+    exhibit = {"data": "alerts", "by": [by], "measures": {"Confirmed": measure}}
+    return evaluate(folder, data={"alerts": data}, exhibits={"table": exhibit})
+
+
+def test_no_row_is_called_lowest_beside_a_withheld_one_and_ties_are_told(tmp_path):
+    """West's 2 in 100 is withheld, and is far below South's 20."""
+    yes = {"North": 60, "East": 60, "South": 20, "West": 2}
+    rows = {f"2023-06-01,{side},Yes": count for side, count in yes.items()}
+    rows |= {f"2023-06-01,{side},No": 100 - count for side, count in yes.items()}
+    results = tabled(tmp_path, rows, {"column": "Side"}, {"share": {"Confirmed": "Yes"}})
+    ending = "of the rows not withheld, highest for East and 1 other (60%)."
+    assert read(results, ".headline")[0].endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("by", "ending"),
+    [
+        ("weekday", "en jueves (40) y el mínimo en domingo y 4 filas más (0)."),
+        ("year", "conjunto."),
+    ],
+)
+def test_weekdays_are_translated_and_a_part_of_a_year_is_not_ranked(tmp_path, by, ending):
+    rows = {"2023-06-01,North,Yes": 40, "2023-06-02,North,Yes": 20}
+    with in_language("es"):
+        said = str(tabled(tmp_path, rows, by, "count").headlines["exhibits"].answer[0])
+    assert said.endswith(ending)
+
+
+def test_stops_that_are_only_counted_are_no_fault_and_not_the_systems_data(tmp_path):
+    days = (date(2023, 1, 1) + timedelta(each) for each in range(181))
+    rows = {f"{day},North,Yes": 1 for day in days}
+    results = tabled(tmp_path, rows, "month", "count", "police_activity")
+    assert str(results.headlines["data"].short) == "No faults found"
+    assert results.checklist["police_generated_data"].found == []
+    assert results.checklist["records_complete"].found
+
+
+def test_a_table_from_a_file_that_was_cut_off_is_accounted_for(tmp_path):
+    results = tabled(tmp_path, {"2023-06-01,North,Yes": 1000}, "month", "count")
+    assert "looks cut off" in str(results.headlines["exhibits"].answer[0])
 
 
 def test_a_refusal_is_named_before_requests_that_are_still_waiting(tmp_path):

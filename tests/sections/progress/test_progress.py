@@ -228,7 +228,7 @@ def test_rounded_counts_give_no_percentage_change(tmp_path):
     counts = COUNTS.copy()
     counts[TREATED] = 0
     counts[0] = 1
-    counts[0, MONTHS == np.datetime64("2022-10")] = 6
-    counts[0, MONTHS == np.datetime64("2023-10")] = 15
+    counts[0, np.datetime64("2022-10") == MONTHS] = 6
+    counts[0, np.datetime64("2023-10") == MONTHS] = 15
     said = " ".join(str(each[0]) for each in report(tmp_path, counts=counts).progress.narrative)
     assert "about 15 in this period, against about 10 in the same period a year ago. " in said
