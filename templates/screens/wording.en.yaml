@@ -19,6 +19,7 @@ screen:
 screened:
   passed: Not found
   flagged: Found
+  all: All of them
   not_run: Could not check
 
 missing_months: "“{{ data }}” has few or no records for all or part of {{ periods | map('span') | list | listing(3) }}."

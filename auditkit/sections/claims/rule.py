@@ -10,6 +10,8 @@ from auditkit.stats.effects.effect import LARGE_REDUCTION
 
 _NEGLIGIBLE = 0.1
 """A claim of no effect holds only if the range rules out a change this large either way."""
+_ROUNDING = 0.005
+"""Claims and ranges are told in whole percents, so a limit of 29.6% does not rule out 30%."""
 
 Ruling = tuple[Verdict, str]
 """A verdict, and the code of its reason."""
@@ -32,7 +34,7 @@ class Change:
     def is_more_than(self, ratio: float) -> bool:
         """Beyond what rounding could explain: 28% may be told as 30%, but 26% may not."""
         size = self.size or 0
-        return self.reached_by(ratio) < size - max(0.005, 0.1 * size)
+        return self.reached_by(ratio) < size - max(_ROUNDING, 0.1 * size)
 
     def reading(self, label: str | None) -> Statement:
         return Statement.of("claim_reading", direction=self.direction, size=self.size, label=label)
@@ -50,7 +52,7 @@ def judge(claimed: Change, outcome: Outcome) -> Ruling:
     if outcome.verdict == opposite[0]:
         return "contradicted", "claim_opposite"
     furthest = max(claimed.reached_by(low), claimed.reached_by(high))
-    if claimed.size and claimed.size > furthest and _can_refute(claimed, outcome):
+    if claimed.size and claimed.size > furthest + _ROUNDING and _can_refute(claimed, outcome):
         if outcome.verdict in same:
             return "overstated", "claim_too_large"
         return "contradicted", "claim_ruled_out"

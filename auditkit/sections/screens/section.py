@@ -9,6 +9,13 @@ from auditkit.sections.screens.results import Screens
 _NO_FAULT = ("filtered_out", "outside_period", "sum_of_areas", "sum_of_categories", "repeated_id")
 
 
+def _stands_for_crime(results: Results) -> bool:
+    """Whether police activity is taken for crime. Stops that are counted as stops are no fault."""
+    item = results.checklist["police_generated_data"]
+    is_hidden = any(each.concern == "police_activity" for each in results.findings)
+    return is_hidden or bool(item.found or item.contradictions)
+
+
 def _headline(results: Results) -> Headline | None:
     ledgers = [
         ledger
@@ -31,8 +38,8 @@ def _headline(results: Results) -> Headline | None:
         for screen, status in each.statuses.items()
         if status == "flagged"
     )
-    if not any(each.concern == "police_activity" for each in results.findings):
-        screens.pop("police_activity", None)  # a file of stops that says what it is has no fault
+    if not _stands_for_crime(results):
+        screens.pop("police_activity", None)
     if screens and not serious:
         answer.append(Statement.of("data_flagged", screens=list(screens)))
     elif len(faults) > bool(serious) or not faults:

@@ -44,6 +44,9 @@ MOVED = outcome(**with_neighbours("cannot_tell", 1, 0.8, 1.2, spillover="displac
         (WIDE, {"change": "-30%"}, "cannot_tell"),
         (WIDE, {"change": "0%"}, "cannot_tell"),
         (WIDE, {"change": "-60%"}, "contradicted"),
+        # The range is printed as running to "30% fewer", and then to "29% fewer".
+        (outcome("cannot_tell", (1, 0.704, 1.38)), {"change": "-30%"}, "cannot_tell"),
+        (outcome("cannot_tell", (1, 0.706, 1.38)), {"change": "-30%"}, "contradicted"),
         (LEVEL, {"change": "0%"}, "supported"),
         (IN_BOXES, {"change": "0%"}, "cannot_tell"),
         (LEVEL, {"change": "-30%"}, "contradicted"),

@@ -194,3 +194,16 @@ def test_a_refusal_is_named_before_requests_that_are_still_waiting(tmp_path):
     [line] = [each for each in read(results, ".brief p") if each.startswith("What was withheld")]
     assert line.index("outside expert") < line.index("Which law")
     assert line.endswith("The report gives 1 more.")
+
+
+def test_police_activity_that_stands_for_crime_is_named_on_page_one(tmp_path):
+    days = (date(2022, 1, 1) + timedelta(each) for each in range(730))
+    (tmp_path / "drugs.csv").write_text("When\n" + "".join(f"{day}\n" for day in days))
+    drugs = {"kind": "events", "file": "drugs.csv", "columns": {"time": "When"}}
+    results = evaluate(
+        tmp_path,
+        data={"drugs": drugs | {"origin": "police_activity"}},
+        deployment={"start": "2023-01-01"},
+        outcomes={"drugs": {"data": "drugs"}},
+    )
+    assert "records that police activity created" in str(results.headlines["data"].answer[-1])
