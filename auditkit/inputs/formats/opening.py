@@ -128,7 +128,9 @@ def _of_parquet(file: File) -> Table:
         place = headers.index(header)
         column, kind = pl.nth(place), schema.dtypes()[place]
         if kind == pl.Duration:  # as pandas stores a time of day
-            column = (pl.datetime(2000, 1, 1) + column).dt.time()
+            clock = (pl.datetime(2000, 1, 1) + column).dt.strftime("%H:%M:%S")
+            is_in_a_day = column.is_between(pl.duration(days=0), pl.duration(days=1), "left")
+            column = pl.when(is_in_a_day).then(clock).otherwise(column.dt.to_string("polars"))
         elif isinstance(kind, pl.List) and not kind.inner.is_nested():
             column = column.cast(pl.List(pl.String)).list.join("; ")
         return column.alias(header)

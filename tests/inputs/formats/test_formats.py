@@ -69,6 +69,13 @@ def test_parquet_durations_and_lists(events):
     assert rows["time", "category"].row(0) == (MOMENT, "Theft; Arson")
 
 
+def test_a_duration_of_over_a_day_is_not_taken_for_a_time_of_day(events):
+    clocks = [timedelta(hours=13, minutes=45)] * 200 + [timedelta(hours=37, minutes=45)]
+    content = parquet(d=[date(2024, 3, 5)] * len(clocks), t=clocks)
+    rows = events(content, {"time": ["d", "t"]}, "a.parquet").rows
+    assert (rows["time"] == MOMENT).sum() == 200
+
+
 def test_parquet_and_text_in_one_dataset(events, tmp_path):
     (tmp_path / "b.parquet").write_bytes(parquet(time=[MOMENT], count=[3]))
     records = events(TEXT, "time count", file=["events.csv", "b.parquet"])
