@@ -89,8 +89,9 @@ def store_key(
         for name, content in files.items():
             write_private(draft / name, content)
         with suppress(OSError):
-            if not is_occupied():
-                for file in filter(_is_disposable, folder.iterdir()):
+            left = list(folder.iterdir())  # listed once, as another run may fill it at any moment
+            if all(map(_is_disposable, left)):
+                for file in left:
                     file.unlink()
                 folder.rmdir()
         try:
