@@ -55,7 +55,7 @@ checklist_deployment: >-
   The audit takes it to be used
   {{ "in " ~ waves ~ " waves, the first" if waves > 1 else "in every area," if is_everywhere else "in some areas only," }}
   {% if dates > 1 %}on {{ dates }} dates, the first being{% else %}{{ "on" if dates else "from" }}{% endif %}
-  {{ launch | day }}{% if end is not none %} to {{ end | day }}{% endif %}.
+  {{ launch | day }}{% if end is not none %}, and judges it up to {{ end | day }}{% endif %}.
 checklist_no_break_seen: >-
   The checks found no sudden break in “{{ names | join('” or “') }}”. They cannot see a gradual change.
 checklist_no_gap_seen: >-

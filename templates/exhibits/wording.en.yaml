@@ -76,7 +76,7 @@ exhibit_label:
 exhibit_row: >-
   {{ row.by | join(", ") }}{{ " and " ~ row.ties | count_of("other") if row.ties }} ({{ row.figure }})
 exhibit_ends: >-
-  {% if among %}{{ {"shown": "of the rows not withheld", "whole": "of the complete periods", "named": "of the named rows with a figure"}[among] }},{% endif %}
+  {% if among %}{{ {"shown": "of the rows not withheld", "whole": "of the complete periods", "named": "leaving out unknowns"}[among] }},{% endif %}
   {% if lowest and highest.figure | string == lowest.figure | string %}{{ highest.figure }} in each{{ " row" if not among }}
   {%- else %}highest for {{ say("exhibit_row", row=highest) }}
   {%- if lowest %} and lowest for {{ say("exhibit_row", row=lowest) }}{% endif %}{% endif %}

@@ -22,7 +22,7 @@ exhibit_label:
 exhibit_row: >-
   {{ row.by | join(", ") }}{{ " y " ~ row.ties | count_of("fila") ~ " más" if row.ties }} ({{ row.figure }})
 exhibit_ends: >-
-  {% if among %}{{ {"shown": "entre las cifras publicadas", "whole": "entre los períodos completos", "named": "entre las filas con nombre y cifra"}[among] }},{% endif %}
+  {% if among %}{{ {"shown": "entre las cifras publicadas", "whole": "entre los períodos completos", "named": "sin contar lo que no se sabe"}[among] }},{% endif %}
   {% if lowest and highest.figure | string == lowest.figure | string %}{{ highest.figure }} en cada {{ "caso" if among else "fila" }}
   {%- else %}el máximo fue en {{ say("exhibit_row", row=highest) }}
   {%- if lowest %} y el mínimo en {{ say("exhibit_row", row=lowest) }}{% endif %}{% endif %}

@@ -184,7 +184,7 @@ forecast_curve_alt: >-
 forecast_curve_note: Any method catches more by flagging more. The band is the system's likely range.
 forecast_parts_title: >-
   {% set low, high = caught | min, caught | max %}
-  {{ 'In the ' ~ caught | length ~ ' busiest ' ~ division ~ 's' if is_cut else 'By ' ~ division }}, the share of events caught
+  {{ 'In the ' ~ caught | length ~ ' ' ~ division ~ 's shown' if is_cut else 'By ' ~ division }}, the share of events caught
   {% if low | percent == high | percent %}stayed at {{ low | percent }}
   {% else %}ran from {{ low | percent }} to {{ high | percent }}{% endif %}
 forecast_parts_note: >-

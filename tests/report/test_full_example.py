@@ -170,7 +170,7 @@ def test_no_heading_skips_a_level(report):
 def test_the_checklist_leaves_unknown_nothing_that_its_chapters_take_up(report):
     said = {name: " ".join(map(str, e.found)) for name, e in report.results.checklist.items()}
     assert said["what_it_predicts"].endswith("it flags places.")
-    assert "in some areas only, from 1 January 2023 to 31 December 2023." in said["where_and_when"]
+    assert "from 1 January 2023, and judges it up to 31 December 2023." in said["where_and_when"]
     assert "by Riverton Office of Police Accountability" in said["independent_evaluation"]
     assert "no sudden break in “incidents”." in said["recording_changes"]
     assert "no missing months in “incidents”," in said["records_complete"]
