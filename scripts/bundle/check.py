@@ -34,7 +34,7 @@ class Browser:
     def page(self, path: str, form: dict[str, str] | None = None) -> str:
         """The page on which the user ends up, once any job is done."""
         page = self.send(path, None if form is None else urlencode(form).encode())
-        while b"data-progress" in page:
+        while b"data-progress=" in page:
             time.sleep(1)
             page = self.send(self.address)
         return page.decode()

@@ -58,6 +58,7 @@ question_exhibits: What do the auditor's tables show?
 exhibit_short: "{{ measure | sentence_case }}: {{ figure }}"
 exhibit_in_brief: >-
   {{ title | truncate(80) | sentence_case | trim(".") }}. {{ measure | sentence_case }}: {{ figure }} overall
+  {{- " where it is known" if has_unknown }}
   {%- if is_met is not none %}, which {{ "meets" if is_met else "misses" }} the standard of
   {{ min ~ " to " ~ max if min and max else "at least " ~ min if min else "at most " ~ max }}{% endif %}
   {{- "; " ~ ends if ends }}.

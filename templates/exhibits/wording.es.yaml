@@ -2,6 +2,7 @@ question_exhibits: ¿Qué muestran las tablas de la auditoría?
 exhibit_short: "«{{ measure | sentence_case }}»: {{ figure }}"
 exhibit_in_brief: >-
   «{{ title | truncate(80) | sentence_case | trim(".") }}». «{{ measure | sentence_case }}»: {{ figure }} en conjunto
+  {{- " donde se conoce el dato" if has_unknown }}
   {%- if is_met is not none %}, lo que {{ "cumple" if is_met else "no cumple" }} la norma de
   {{ min ~ " a " ~ max if min and max else min ~ " como mínimo" if min else max ~ " como máximo" }}{% endif %}
   {{- "; " ~ ends if ends }}.

@@ -61,7 +61,12 @@ class Measured:
             "unknown": count.filter(answer.is_null()).sum(),
             "total": total.sum().round(9),
         }
-        frame = frame.with_columns(weight=weight)
+        # A blank in a table of counts is one unknown, unless a count's filter leaves its row out.
+        is_blank = count.is_null() & (answer.ne_missing(0) | (self.measure.statistic != "count"))
+        frame = frame.with_columns(weight=weight).with_columns(
+            answer=pl.when(~is_blank).then(answer),
+            weight=pl.when(is_blank).then(1).otherwise(count),
+        )
         if self.measure.median:
             frame, parts = frame.sort("answer", nulls_last=True), parts | {"median": _median()}
         summed = frame.group_by("group").agg(**parts)
@@ -74,6 +79,7 @@ class Measured:
         rule = _Rule(
             self.measure,
             is_rounded,
+            is_table,
             counts_events=self.may_count_events,
             is_flag=self.may_count_events and self.answers.drop_nulls().is_between(0, 1).all(),
             needs_records=not (is_table and self.measure.sum),
@@ -99,6 +105,7 @@ def _median() -> pl.Expr:
 class _Rule:
     measure: Measure
     is_rounded: bool
+    is_table: bool
     counts_events: bool
     is_flag: bool
     """The mean of zeros and ones is a share, and comes from rounded counts like one."""
@@ -112,7 +119,8 @@ class _Rule:
         form: Literal["count", "share", "amount"] = "count" if is_count else "share"
         form = "amount" if self.measure.quantity else form
         exact: float | None = total
-        if not known and (unknown or statistic not in ("count", "sum")):
+        is_only_blanks = self.is_table and is_count and unknown and not total
+        if is_only_blanks or (not known and (unknown or statistic not in ("count", "sum"))):
             exact = None
         elif statistic not in ("count", "sum"):
             exact = median if statistic == "median" else total / known

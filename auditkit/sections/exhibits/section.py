@@ -38,6 +38,7 @@ def _in_brief(exhibit: Exhibit) -> Statement:
         title=exhibit.title,
         measure=exhibit.featured,
         figure=total.said,
+        has_unknown=total.unknown != 0,
         is_met=total.is_met,
         min=least,
         max=most,

@@ -196,3 +196,13 @@ def test_no_row_is_called_the_lowest_while_a_smaller_count_is_withheld(tmp_path)
     ]
     ends = exhibit_of(tmp_path, {"When": days}, by="weekday").extremes()
     assert (str(*ends["highest"]["by"]), ends["lowest"]) == ("Monday", None)
+
+
+def test_a_blank_in_a_table_of_counts_is_unknown_and_not_zero(tmp_path):
+    rows = {"When": [2022, 2022, 2023, 2023], "Kind": ["a", "b"] * 2, "N": ["", "30", "20", "60"]}
+    table = {"kind": "counts", "step": "year", "columns": {"time": "When", "count": "N"}}
+    measures = {"a": {"count": {"Kind": "a"}}, "b": {"count": {"Kind": "b"}}}
+    found = exhibit_of(tmp_path, rows, table, by="year", measures=measures)
+    assert column(found, "a") == {"2022": None, "2023": 20}
+    assert column(found, "b") == {"2022": 30, "2023": 60}
+    assert (found.total["a"].unknown, found.total["b"].unknown) == (1, 0)

@@ -207,3 +207,14 @@ def test_police_activity_that_stands_for_crime_is_named_on_page_one(tmp_path):
         outcomes={"drugs": {"data": "drugs"}},
     )
     assert "records that police activity created" in str(results.headlines["data"].answer[-1])
+
+
+@pytest.mark.parametrize(
+    ("cell", "ending"), [("28", "50 overall."), ("", "22 overall where it is known.")]
+)
+def test_a_total_with_a_blank_in_it_is_not_given_as_whole(tmp_path, cell, ending):
+    (tmp_path / "done.csv").write_text(f"Year,Done\n2022,{cell}\n2023,12\n2024,10\n")
+    columns = {"time": "Year", "count": "Done"}
+    data = {"done": {"kind": "counts", "file": "done.csv", "step": "year", "columns": columns}}
+    results = evaluate(tmp_path, data=data, exhibits={"all": {"data": "done"}})
+    assert str(results.headlines["exhibits"].answer[0]).endswith(ending)
