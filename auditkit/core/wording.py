@@ -132,10 +132,10 @@ def change(ratio: float) -> str:
 
 def between(estimate: Any) -> str:
     """The interval of a ratio in words: "13% fewer to 1% more"."""
-    return _range(*map(change, _parts(estimate, "low", "high")))
+    return from_to(*map(change, _parts(estimate, "low", "high")))
 
 
-def _range(first: str, last: str) -> str:
+def from_to(first: str, last: str) -> str:
     return _format("format_range", first=first, last=last)
 
 
@@ -160,7 +160,7 @@ def roughly(amount: float, currency: str) -> str:
 def money_range(estimate: Any, currency: str) -> str:
     """The interval of a sum, if it has one."""
     ends = _parts(estimate, "low", "high")
-    return "" if None in ends else _range(*(roughly(each, currency) for each in ends))
+    return "" if None in ends else from_to(*(roughly(each, currency) for each in ends))
 
 
 def _sum(code: str, amount: float, digits: str, currency: str) -> str:
@@ -178,7 +178,7 @@ def span(period: Any) -> str:
     first, last = (_date(code, each) for each in (start, end))
     if first == last:
         return first
-    return _range(_date(code, start, "without_year") if start.year == end.year else first, last)
+    return from_to(_date(code, start, "without_year") if start.year == end.year else first, last)
 
 
 def day(value: date | str | int) -> str:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from xlsxwriter import Workbook
 
 from auditkit.core.results import Estimate, Result
-from auditkit.core.wording import say
+from auditkit.core.wording import from_to
 
 Table = Sequence[Mapping[str, Any]]
 Entry = TypeVar("Entry")
@@ -48,7 +48,7 @@ def worded(values: Iterable[float | None], in_words: Callable[[float], str]) -> 
 def ranges(estimates: Iterable[Any], in_words: Callable[[float], str]) -> list[str]:
     """The same for things with a `low` and a `high`."""
     ends = (worded((each.low, each.high), in_words) for each in estimates)
-    return [low and high and say("likely_from_to", low=low, high=high) for low, high in ends]
+    return [low and high and from_to(low, high) for low, high in ends]
 
 
 def as_csv(table: Table) -> bytes:

@@ -85,6 +85,6 @@ exhibit_chart: "{{ measure | sentence_case }}: {{ say('exhibit_ends', highest=hi
 exhibit_alt: The table below holds the figures.
 exhibit_chart_note: >-
   {% if is_grid %}Darker cells are higher.
-  {% elif measure.min is not none or measure.max is not none %}The dashed line is the standard, and an orange bar misses it.{% endif %}
+  {% elif measure.has_standard %}The dashed line is the standard, and an orange bar misses it.{% endif %}
   {% if has_gaps %}Nothing is drawn where a figure is withheld or unknown.{% endif %}
   {% if most %}Only the {{ "first" if is_grid else "highest" }} {{ most }} rows are drawn.{% endif %}

@@ -26,7 +26,6 @@ column_expected: Expected
 column_unknown: Unknown
 column_estimate: Estimate
 column_likely_range: Likely range
-likely_from_to: "{{ low }} to {{ high }}"
 
 areas_of_outcome: "{{ outcome.label | sentence_case }}, after launch"
 area_column:

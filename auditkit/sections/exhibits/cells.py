@@ -82,7 +82,6 @@ class Measured:
             is_table,
             counts_events=self.may_count_events,
             is_flag=self.may_count_events and self.answers.drop_nulls().is_between(0, 1).all(),
-            needs_records=not (is_table and self.measure.sum),
             blur=self._five_records() if hides_some and self.measure.quantity else None,
         )
         return [rule.cell(**each) for each in sums.drop("group").iter_rows(named=True)]
@@ -109,7 +108,6 @@ class _Rule:
     counts_events: bool
     is_flag: bool
     """The mean of zeros and ones is a share, and comes from rounded counts like one."""
-    needs_records: bool
     blur: float | None
     """Set if a row is withheld, whose sum the total less the other rows would give."""
 
@@ -151,7 +149,8 @@ class _Rule:
             return exact
         if measure.statistic == "count":
             return shown(total)
-        if self.needs_records and is_small(known):
+        needs_records = not (self.is_table and measure.sum)
+        if needs_records and is_small(known):
             return None
         if not measure.quantity or (measure.mean and self.is_flag):
             part, whole = shown(total), shown(known)

@@ -16,7 +16,7 @@ from auditkit.report.charts.canvas import Drawing, add_key, canvas, chart, name_
 from auditkit.report.charts.over_time import over_time
 from auditkit.report.charts.rows import Row, columns, intervals, row_canvas
 from auditkit.report.maps import AreaFigures, Choropleth, Shade, static_map
-from auditkit.report.tables import Shown, Table, estimate_cells, stacked
+from auditkit.report.tables import Shown, Table, estimate_cells, stacked, worded
 from auditkit.results import Results
 from auditkit.sections.outcomes.results import AreaChange, Outcome, Slice, Stretch
 
@@ -278,7 +278,7 @@ def _area_figures(outcome: Outcome) -> AreaFigures:
 
     def row(area: AreaChange) -> list[str]:
         counts = (area.observed, area.expected, area.per_1000_residents, area.per_square_km)
-        after, expected, *rates = ("" if each is None else number(each) for each in counts)
+        after, expected, *rates = worded(counts, number)
         ratio = "" if area.ratio is None else change(area.ratio)
         after = after or hidden[area.withheld.get("observed")]
         return [area.name, roles[area.role], after, expected, ratio, *rates]

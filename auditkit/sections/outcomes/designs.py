@@ -12,7 +12,7 @@ from auditkit.sections.outcomes.causes import because
 from auditkit.sections.outcomes.parts import (
     Judgement,
 )
-from auditkit.sections.outcomes.results import Design, Slice, SliceKind
+from auditkit.sections.outcomes.results import WITHOUT_COMPARISON, Design, Slice, SliceKind
 from auditkit.sections.outcomes.study import Study
 from auditkit.stats.effects import counterfactual, exogenous_assignment
 from auditkit.stats.effects.area_sets import MIN_COMPARISON_AREAS
@@ -52,7 +52,7 @@ def design_of(study: Study, comparison: Mask | None = None) -> Design:
 def maryland_level(design: Design, selection: str) -> int:
     """The What Works Centre's version: 1 has no comparison, 3 has a justified one before and
     after, 4 has an assignment as good as random, and 5 a random one."""
-    if design in ("citywide", "citywide_rate", "single_dates", "two_totals"):
+    if design in WITHOUT_COMPARISON:
         return 1
     return {"random": 5, "unrelated_to_crime": 4, "crime_history": 3, "discretion": 2}[selection]
 

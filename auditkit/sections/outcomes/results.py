@@ -60,6 +60,7 @@ Repairable = Literal["near_labels", "duplicates", "piles", "missing_locations", 
 Figure = Literal["observed", "before", "buffer", "arms", "counts"]
 """What a progress report gives exactly. The last is its own table of counts by period."""
 
+WITHOUT_COMPARISON: tuple[Design, ...] = ("citywide", "citywide_rate", "single_dates", "two_totals")
 FALLS: tuple[Verdict, ...] = ("fell", "may_have_fallen")
 RISES: tuple[Verdict, ...] = ("rose", "may_have_risen")
 

@@ -11,7 +11,14 @@ from auditkit.sections.design.analysis import counts_police_activity
 from auditkit.sections.dosage.verdict import is_hardly_used
 from auditkit.sections.outcomes.causes import because
 from auditkit.sections.outcomes.missing_periods import is_nearly_silent
-from auditkit.sections.outcomes.results import FALLS, RISES, Arm, Outcome, Verdict
+from auditkit.sections.outcomes.results import (
+    FALLS,
+    RISES,
+    WITHOUT_COMPARISON,
+    Arm,
+    Outcome,
+    Verdict,
+)
 from auditkit.sections.outcomes.study import Study
 from auditkit.sections.screens.results import Fault
 from auditkit.spec import Spec
@@ -20,7 +27,6 @@ from auditkit.stats.effects.effect import Effect, level_among_arms
 from auditkit.stats.effects.group_sequential import pocock_level
 
 _LOWERED: dict[Verdict | None, Verdict] = {"fell": "may_have_fallen", "rose": "may_have_risen"}
-_WITHOUT_COMPARISON = ("citywide", "citywide_rate", "single_dates", "two_totals")
 
 # These strike every area alike, so a comparison with other areas cancels them.
 _CITYWIDE = ("late_reports", "recording_breaks")
@@ -75,7 +81,7 @@ def _lowered_arm(
 
 def _doubts(spec: Spec, name: str, outcomes: dict[str, Outcome]) -> Iterator[Statement]:
     outcome = outcomes[name]
-    if outcome.design in _WITHOUT_COMPARISON:
+    if outcome.design in WITHOUT_COMPARISON:
         yield because("no_comparison")
     elif spec.deployment and spec.deployment.selection == "discretion":
         yield because("discretion")
